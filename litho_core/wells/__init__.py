@@ -1,0 +1,1 @@
+"""The domain: wells, curves, units, intervals, classes, and the settings laid over them."""

@@ -1,0 +1,70 @@
+"""Units as files spell them, and the factors between them."""
+
+import re
+
+import numpy as np
+
+from litho_core.wells.names import fold
+
+FOOT = 0.3048
+METRES_IN = {"m": 1.0, "ft": FOOT, "cm": 0.01, "0.1in": 0.00254}
+
+_SPELLINGS = {
+    "m": "m meter meters metre metres mtr mmd mkb mrkb mbsf mbrt 米 м",
+    "ft": "f ft feet foot fts ftmd ftkb ftus",
+    "0.1in": "0.1in .1in",
+    "in": 'in inch inches ins "',
+    "cm": "cm см",
+    "mm": "mm мм",
+    "gAPI": "gapi api apiu api-gr",
+    "mV": "mv mvolt millivolt millivolts",
+    "g/cm3": "g/cm3 g/c3 g/cc gm/cc gr/cc gcc g/cm gm/cm3 gr/cm3 grams/cc г/см3",
+    "kg/m3": "kg/m3 k/m3 kgm3",
+    "v/v": "v/v m3/m3 ft3/ft3 cf/cf cfcf dec decp decimal frac fraction vol/vol",
+    "%": "% pu p.u. p.u percent percnt perc pct lpu spu dpu",
+    "b/e": "b/e b/el barn/e barns/e barns/electron b/elec barn barns",
+    "us/ft": "us/ft us/f usec/ft usec/f uspf us/feet microsec/ft",
+    "us/m": "us/m usec/m uspm microsec/m мкс/м",
+    "ohm.m": "ohm.m ohmm ohm-m ohm_m ohm/m ohm*m ohm·m ohms ohm ohmm2/m ω.m ωm ω·m ω-m омм",
+    "cps": "cps c/s counts count cnts cpm cts 1/s napi snu",
+    "mS/m": "ms/m mmho/m mmho mmhos mmo/m",
+    "km/s": "km/s",
+    "m/s": "m/s",
+    "ft/s": "ft/s f/s",
+    "": "_ - none unitless unknown unkn n/a",
+}
+_STANDARD = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+
+# For each canonical unit, the units it can be made from and the factor that does it.
+FACTORS = {
+    "gAPI": {"gAPI": 1.0},
+    "mV": {"mV": 1.0},
+    "in": {"in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4},
+    "g/cm3": {"g/cm3": 1.0, "kg/m3": 0.001},
+    "v/v": {"v/v": 1.0, "%": 0.01},
+    "b/e": {"b/e": 1.0},
+    "us/ft": {"us/ft": 1.0, "us/m": FOOT},
+    "ohm.m": {"ohm.m": 1.0},
+}
+
+
+def _spelling(unit: str) -> str:
+    return re.sub(r"[\s^()\[\]]", "", fold(unit)).replace("μ", "u")
+
+
+def standard(unit: str) -> str:
+    """The one spelling of a known unit; an unknown unit stays as written."""
+    return _STANDARD.get(_spelling(unit), unit.strip())
+
+
+def is_known(unit: str) -> bool:
+    return bool(_STANDARD.get(_spelling(unit)))
+
+
+def to_metres(depth: np.ndarray | float, unit: str) -> np.ndarray:
+    """Rounded to a micrometre, so that a sample and a bed boundary at one depth stay equal."""
+    return np.round(np.asarray(depth, dtype=float) * METRES_IN[unit], 6)
+
+
+def from_metres(depth: np.ndarray | float, unit: str) -> np.ndarray:
+    return np.round(np.asarray(depth, dtype=float) / METRES_IN[unit], 6 if unit == "m" else 5)
