@@ -1,0 +1,45 @@
+"""What a column's heading says it is."""
+
+import re
+
+from litho_core.wells import units
+from litho_core.wells.curves import curve_name, why_not_rock
+from litho_core.wells.names import fold
+
+_DEPTH = "(depth?|md|measureddepth)"
+_MEANINGS = {
+    "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|井名|井号|井"
+    r"|скважина|pozo|poço|puits|brønn|bohrung",
+    "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample)depth|深度|井深|测深|глубина|profundidade?|profondeur|tiefe|teufe|dybde",
+    "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|desde|von",
+    "base": rf"{_DEPTH}?(base|bottom|bot|btm|to|end|stop|lower){_DEPTH}?|lithb|topb|geobase|底深|底界|底界深度|底部深度"
+    r"|终止深度|подошва|hasta|bis",
+    "thickness": r"(bed)?thick(ness)?|length|geobed|厚度|层厚|мощность",
+    "formation": r"(formation|fm|zone|surface|marker|horizon|pick|member|stratunit)(name|top)?|topn|topname|层位|地层|пласт",
+    "inclination": r"incl?|inclination|devi?|deviation",
+    "azimuth": r"azi?m?|azimuth|hazi",
+    "description": r".*(description|descr?|geodes|remarks?|comments?|notes?|描述|описание)",
+    "fluid": r"fluids?(type|code|class)?|流体|流体类型",
+    "lithology": r".*litholog(y|ie|ia|ía).{0,8}|lith(o|d|[1-9]|code|ocode|type|otype|name|class|section)?"
+    r"|rock(type|name|code|class)?|label|class|岩性|岩性(名称|代码)|литология|порода|litolog[ií]a?",
+    "facies": r".*facies.{0,8}|岩相|沉积相|фация",
+}
+LABEL_KINDS = ("lithology", "facies", "fluid")
+
+
+def split_unit(heading: str) -> tuple[str, str]:
+    """ "GR (gAPI)", "GR [gAPI]" and "from_m" as name and unit."""
+    heading = heading.replace("\uff08", "(").replace("\uff09", ")").strip()
+    if bracketed := re.fullmatch(r"([^(\[]+)[(\[]([^()\[\]]*)[)\]]", heading):
+        return bracketed[1].strip(), bracketed[2].strip()
+    for mark in re.finditer(r"[_ ,./]+", heading[:80]):
+        if mark.start() and units.is_known(heading[mark.end() :]):
+            return heading[: mark.start()], heading[mark.end() :]
+    return heading, ""
+
+
+def meaning(name: str) -> str:
+    """One of the keys above, or "" for a curve or anything else."""
+    key = re.sub(r"[\W_]+", "", fold(name[:100]))
+    found = next((kind for kind, pattern in _MEANINGS.items() if re.fullmatch(pattern, key)), "")
+    return "" if found in LABEL_KINDS and why_not_rock(curve_name(name)) else found
