@@ -1,0 +1,5 @@
+import sys
+
+from litho_core.cli import main
+
+sys.exit(main())

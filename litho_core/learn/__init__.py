@@ -1,0 +1,1 @@
+"""From prepared wells to probabilities: Recipe, Model, validation, tuning and scores."""

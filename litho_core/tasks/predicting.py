@@ -1,0 +1,191 @@
+"""Predicted columns. A depth whose label trained a model is predicted by a fit that left it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from litho_core.learn.calling import call
+from litho_core.learn.folds import WHOLE, Fold, folds_of
+from litho_core.learn.model import Model, on_classes
+from litho_core.learn.recipe import Recipe
+from litho_core.learn.scores import Scored, Scores, score
+from litho_core.project import catalogue
+from litho_core.tasks import comparing, training
+from litho_core.tasks.data import Data, Progress, part_of, quietly
+from litho_core.tasks.training import FINAL, Stored
+from litho_core.wells.intervals import Intervals
+from litho_core.wells.names import label_key, well_key
+from litho_core.wells.problems import Refusal
+from litho_core.wells.profile import Mismatch, mismatches
+from litho_core.wells.settings import Calling
+from litho_core.wells.well import PreparedWell
+
+
+class Blocked(Refusal):
+    """One well cannot be predicted."""
+
+    def __init__(self, text: str, mismatch: Mismatch | None = None) -> None:
+        super().__init__(text)
+        self.mismatch = mismatch
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """`called` numbers the classes, and is -1 where there are no readings. `basis` says which fit made it."""
+
+    well: PreparedWell
+    classes: tuple[str, ...]
+    p: np.ndarray
+    called: np.ndarray
+    blind: bool
+    basis: str
+    notes: tuple[str, ...]
+
+    @property
+    def confidence(self) -> np.ndarray:
+        return self.p[np.arange(len(self.p)), self.called]
+
+    @property
+    def labels(self) -> np.ndarray:
+        return np.array([*self.classes, ""], dtype=object)[self.called]
+
+    @cached_property
+    def beds(self) -> Intervals:
+        return Intervals.from_samples(self.well.depth, self.labels)
+
+    @cached_property
+    def wrong(self) -> np.ndarray:
+        cored = self.well.core.index_at(self.well.depth) >= 0
+        return cored & (self.called >= 0) & (self.called != self.well.core.codes_at(self.well.depth, self.classes))
+
+
+class Predictor:
+    """One model's predictions, well by well. With `final`, even training wells get the fit to all the wells."""
+
+    def __init__(self, data: Data, model: Stored, final: bool = False) -> None:
+        self.data, self.model, self.final = data.prepared_for(model.body.recipe), model, final
+        self._trained = {well_key(name) for name in model.body.wells}
+        self._fits: dict[str, Model] = {}
+
+    def folds_for(self, well: str) -> list[Fold]:
+        """The fits that between them cover a well. Where two overlap, the earlier counts."""
+        if self.final or well_key(well) not in self._trained:
+            return [FINAL]
+        folds = [fold for fold in self.model.body.folds if well in fold.held]
+        if not folds and well in self.data.labelled:  # a model from a file, which once learnt from this well
+            folds = [fold for fold in folds_of(self.data.training) if well in fold.held]
+        return folds[:1] if folds and folds[0].held[well] == WHOLE else folds or [FINAL]
+
+    def _needed(self, wells: Sequence[str]) -> list[Fold]:
+        return list({repr(fold): fold for well in wells for fold in self.folds_for(well)}.values())
+
+    def is_ready(self, wells: Sequence[str]) -> bool:
+        return all(training.has_fit(self.data.project, self.model.key, fold) for fold in self._needed(wells))
+
+    def get_ready(self, wells: Sequence[str], progress: Progress = quietly) -> tuple[str, ...]:
+        """Make and load the fits that these wells need, and return every class that they can call."""
+        training.make_fits(self.data, self.model, folds := self._needed(wells), progress)
+        return tuple(
+            sorted({*self.model.body.classes, *(name for fold in folds for name in self.fit(fold).card.classes)})
+        )
+
+    def fit(self, fold: Fold) -> Model:
+        if repr(fold) not in self._fits:
+            self._fits[repr(fold)] = training.load_fit(self.data.project, self.model.key, fold)
+        return self._fits[repr(fold)]
+
+    def fit_at(self, well: str, depth: float) -> Model:
+        folds = self.folds_for(well)
+        return self.fit(next((fold for fold in folds if fold.holds(well, np.array([depth]))[0]), folds[0]))
+
+    def job(self, name: str, classes: tuple[str, ...] = ()) -> "Job":
+        """All that one well's prediction needs, so that it can be made away from the project."""
+        folds, classes = self.folds_for(name), classes or self.get_ready([name])
+        if folds == [FINAL]:
+            basis = "final fit, in-sample" if well_key(name) in self._trained else "final fit"
+        else:
+            basis = "blind: well left out" if folds[0].whole_wells else "blind: depth block left out"
+            basis += " of the fit but not of the tuning" * (name in self.model.body.tuned_on)
+        return Job(
+            self.data.well(name), [(fold, self.fit(fold)) for fold in folds], classes, basis, self.data.settings.calling
+        )
+
+    def predict(self, name: str) -> Prediction:
+        return self.job(name)()
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    well: PreparedWell
+    fits: list[tuple[Fold, Model]]
+    classes: tuple[str, ...]
+    basis: str
+    calling: Calling
+
+    def __call__(self) -> Prediction:
+        well, card = self.well, self.fits[0][1].card
+        unlike = mismatches(well, card.inputs.curves)
+        if recoded := next((each for each in unlike if each.codes), None):
+            raise Blocked(f"{recoded.text} Recode it, or drop it for this well, to predict there.", recoded)
+        has = np.isfinite(card.inputs.readings(well)).any(axis=1)
+        lacks = [curve.name for curve, present in zip(card.inputs.curves, has, strict=True) if not present]
+        p = np.full((len(well.logs), len(self.classes)), np.nan, np.float32)
+        for fold, model in reversed(self.fits):
+            rows = fold.holds(well.name, well.depth) | (fold == FINAL)
+            p[rows] = on_classes(model.probabilities(well, rows)[rows], model.card.classes, self.classes)
+        if np.isnan(p[:, 0]).all():
+            raise Blocked(
+                f"{well.name} has none of the model's logs ({', '.join(lacks)}). Map its curves under Prepare."
+            )
+        counts = on_classes(np.array(card.counts), card.classes, self.classes)
+        called = call(p, well.depth, self.classes, counts, self.calling)
+        notes = [each.text for each in unlike] + [f"{well.name} lacks {', '.join(lacks)}."] * bool(lacks)
+        basis = self.basis + f"; lacks {' '.join(lacks)}" * bool(lacks)
+        return Prediction(well, self.classes, p, called, self.basis.startswith("blind"), basis, tuple(notes))
+
+
+def get_ready(data: Data, keys: list[str], final: bool = False, progress: Progress = quietly) -> None:
+    """Make every fit that these models need for the project's wells."""
+    for number, key in enumerate(keys):
+        predictor = Predictor(data, training.stored_model(data.project, key), final)
+        predictor.get_ready(data.logged, part_of(progress, number / len(keys), (number + 1) / len(keys)))
+
+
+def train_and_score(data: Data, recipe: Recipe, base: str = "", progress: Progress = quietly) -> Stored:
+    """Train, and validate too, which leaves the fits that the cored wells will need."""
+    model = training.adopt(data, training.register(data, recipe, base=base), part_of(progress, 0, 0.2))
+    comparing.score_blind(data, [model], progress=part_of(progress, 0.2, 1))
+    return model
+
+
+def blind_scores(predictor: Predictor) -> Scores | None:
+    """How the columns as they are now called agree with core, in the wells that neither fit nor tuning saw."""
+    record, parts = predictor.model.body, {}
+    names = [name for name in predictor.data.labelled if name not in record.tuned_on]
+    classes = tuple(sorted({*predictor.get_ready(names), *predictor.data.classes}))
+    for name in names:
+        try:
+            prediction = predictor.job(name, classes)()
+        except Blocked:
+            continue
+        truth = prediction.well.scored.codes_at(prediction.well.depth, classes)
+        if (rows := (truth >= 0) & (prediction.called >= 0)).any() and "in-sample" not in prediction.basis:
+            parts[name] = truth[rows], prediction.called[rows], prediction.p[rows], np.full(rows.sum(), len(parts))
+    if not parts:
+        return None
+    truth, called, p, group = map(np.concatenate, zip(*parts.values(), strict=True))
+    return score(Scored(classes, truth, called, p, group, tuple(parts)), with_roc=False)
+
+
+def cost_matrix(data: Data) -> dict[str, dict[str, float]]:
+    """The imported cost matrix, with any codes in it named by the active legend."""
+    costs = data.project.fact("costs", dict[str, dict[str, float]], {})
+    if not costs:
+        raise Refusal("Import a cost matrix first: a table with the classes down its side and across its top.")
+    legend = catalogue.legend_of(data.project, data.how.label_set)
+    key = {code: label_key(legend.get(code, code)) for code in costs}
+    if len(set(key.values()) & set(map(label_key, data.classes))) < 2 <= len(data.classes):
+        raise Refusal(f"The cost matrix is for other classes: {', '.join(list(key.values())[:6])}.")
+    return {key[true]: {key[called]: cost for called, cost in row.items()} for true, row in costs.items()}
