@@ -1,8 +1,6 @@
 """The subcommands that move and describe data. Each calls a task, and prints what came of it."""
 
-import glob
 from argparse import Namespace
-from pathlib import Path
 
 import pandas as pd
 
@@ -25,19 +23,8 @@ def serve(project: Project, args: Namespace) -> None:
 
 
 def import_files(project: Project, args: Namespace) -> None:
-    from litho_core.tasks.importing import Upload, import_files
+    from litho_core.tasks.importing import import_files, uploads_at
 
-    # Windows shells leave wildcards to the program.
-    named = [
-        Path(each)
-        for path in args.files
-        for each in ([path] if path.exists() else sorted(glob.glob(str(path))) or [path])
-    ]
-    paths = [
-        each
-        for path in named
-        for each in (sorted(filter(Path.is_file, path.glob("[!.]*"))) if path.is_dir() else [path])
-    ]
     flags = {
         "label": args.label,
         "depth-unit": args.depth_unit,
@@ -46,8 +33,8 @@ def import_files(project: Project, args: Namespace) -> None:
         "source": args.source,
     }
     answers = {key: value for key, value in flags.items() if value} | dict(args.answer)
-    report = import_files(project, [Upload(path.name, path) for path in paths], answers)
-    for source, note in report.notes:
+    report = import_files(project, uploads_at(args.files), answers)
+    for source, note in report.remarks:
         print(f"{source}: {note}")
     print(f"Wells added or changed: {', '.join(report.wells) or 'none'}.")
 

@@ -19,6 +19,8 @@ from litho_core.wells.problems import Dialogue, Refusal
 from litho_core.wells.sampling import is_regular, runs
 from litho_core.wells.well import LabelSet, Station, Top, Well
 
+_NOTHING_OF_USE = "the section holds no logs, lithology, tops or survey."
+
 
 @dataclass
 class Findings:
@@ -41,7 +43,7 @@ def interpret(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) 
     by_meaning = {meaning(column.name): column for column in reversed(sheet.columns) if column is not chosen}
     if sheet.from_log_file and not by_meaning.keys() & {"depth", "top"} and _is_depth_unit(sheet.columns[0].unit):
         by_meaning["depth"] = sheet.columns[0]
-    if not by_meaning.keys() & {"depth", "top"}:
+    if not any(sheet.is_numeric(by_meaning[name]) for name in by_meaning.keys() & {"depth", "top"}):
         return _without_depth(sheet)
     return _Table(sheet, by_meaning, dialogue).findings(own_aliases)
 
@@ -51,6 +53,8 @@ def _is_depth_unit(unit: str) -> bool:
 
 
 def _without_depth(sheet: Sheet) -> Findings:
+    if sheet.notes_only:
+        raise Unrecognised(_NOTHING_OF_USE)
     first, *rest = sheet.columns
     rows = [label_key(text) for text in first.texts()]
     if len(rest) > 1 and rows == [label_key(column.name) for column in rest]:
@@ -67,9 +71,9 @@ def _without_depth(sheet: Sheet) -> Findings:
             legend = {f"{code:.0f}": name for code, name in zip(codes, names.texts(), strict=True) if name}
             return Findings(sheet.source, legend=legend)
     headings = ", ".join(column.name[:20] for column in sheet.columns[:8])
-    has_curves = sum(role_of(column.name, {}) is not None for column in numeric) > 1 and not sheet.notes_only
+    has_curves = sum(role_of(column.name, {}) is not None for column in numeric) > 1
     raise (Refusal if has_curves else Unrecognised)(
-        f"there is no depth column among {headings}. Head one Depth, or two Top and Base."
+        f"there is no column of depths among {headings}. Head one Depth, or two Top and Base."
     )
 
 
@@ -119,7 +123,7 @@ class _Table:
         only_tops = formation and not by_meaning.keys() & set(LABEL_KINDS)
         sets = labelling.label_columns(sheet, free, self.by_interval and not only_tops, self.dialogue)
         if sheet.notes_only and not (sets and self.by_interval):
-            raise Unrecognised("the section holds no logs, lithology, tops or survey.")
+            raise Unrecognised(_NOTHING_OF_USE)
         labels = {label_set.name: labelling.labels_in(sheet, column) for label_set, column in sets.items()}
         free = [column for column in free if column is not formation and column not in sets.values()]
         depth = (self.top + self.base) / 2 if self.by_interval else self.top

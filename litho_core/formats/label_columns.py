@@ -63,6 +63,7 @@ def label_columns(sheet: Sheet, free: list[Column], by_interval: bool, dialogue:
     for column in [main, *(other for other in named if other is not main)]:
         kind = meaning(column.name) if meaning(column.name) in LABEL_KINDS else "lithology"
         name = "Cuttings" if cuttings and kind == "lithology" else kind.title()
+        name = f"{name} descriptions" if meaning(column.name) == "description" else name
         name = (column is main and dialogue.given("set", sheet.source)) or name
         taken = {label_set.name for label_set in sets}
         sets[LabelSet(name if name not in taken else unused(column.name, taken), source)] = column

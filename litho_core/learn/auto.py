@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 
 import numpy as np
 
@@ -48,14 +47,18 @@ def choose_finish(
         return Finish(), {}
     run = probes.well * 10**9 + probes.row - np.arange(len(probes))
     pieces = [slice(start, stop) for start, stop in zip(*runs(run), strict=True)]
-    candidates = [
-        Finish(tuple((shares**-power).tolist()), smoothing)
-        for smoothing, power in product((0, 0.5, 0.7, 1, 1.5, 2.5, 4, 7), (0, 0.15, -0.15, 0.3, -0.3))
-    ]
-    finish = max(candidates, key=lambda each: _merit(each.apply(p, pieces).argmax(axis=1), probes.y, run))
+
+    def merit(smoothing: float, power: float) -> float:
+        """A few wells are a noisy guide, so leaning towards or away from rare classes has to earn its place."""
+        called = Finish(tuple((shares**-power).tolist()), smoothing).apply(p, pieces).argmax(axis=1)
+        return _merit(called, probes.y, run) - 0.03 * abs(power)
+
+    smoothing = max((0, 0.5, 0.7, 1, 1.5, 2.5, 4, 7), key=lambda each: merit(each, 0))
+    power = max((-0.3, -0.15, 0, 0.15, 0.3), key=lambda each: merit(smoothing, each))
+    finish = Finish(tuple((shares**-power).tolist()), smoothing)
     right = finish.apply(p, pieces).argmax(axis=1) == probes.y
     finish = min(
-        (replace(finish, sharpness=float(sharpness)) for sharpness in np.geomspace(0.5, 2.5, 25)),
+        (replace(finish, sharpness=float(sharpness)) for sharpness in np.geomspace(0.5, 2.5, 17)),
         key=lambda each: float(np.mean((each.apply(p, pieces).max(axis=1) - right) ** 2)),
     )
     return finish, {wells[number]: float(right[probes.well == number].mean()) for number in np.unique(probes.well)}
@@ -68,7 +71,7 @@ def _held(fold: Fold, wells: Sequence[str], samples: Samples, with_gap: bool) ->
 
 
 def _predict(recipe: Recipe, groups: list[str], seen: Samples, z: np.ndarray, classes: int) -> np.ndarray:
-    return blend([job() for job in member_jobs(recipe, groups, seen.x, seen.y)], z, classes)
+    return blend([job() for job in member_jobs(recipe, groups, seen.x, seen.y, hurried=True)], z, classes)
 
 
 def _merit(called: np.ndarray, truth: np.ndarray, run: np.ndarray) -> float:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from litho_core.learn.features import WINDOW
-from litho_core.learn.predictors import Boosted, Convolutional, Kernel, Linear, Neighbours, Perceptron, Trees
+from litho_core.learn.predictors import Boosted, Convolutional, Kernel, Linear, Neighbours, Trees
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,15 +127,6 @@ def xgboost(lesson: Lesson, n_estimators: int, max_bin: int = 64, **params: Any)
         "seed": lesson.seed,
     }
     return Boosted(np.frombuffer(xgb.train(params | fixed, rows, n_estimators).save_raw("ubj"), np.uint8))
-
-
-def perceptron(lesson: Lesson, steps: int, **params: Any) -> Perceptron:
-    from sklearn.neural_network import MLPClassifier
-
-    epochs = min(max(1, round(steps * 200 / len(lesson.y))), 100)
-    fitted = lesson.teach(MLPClassifier(max_iter=epochs, **params))
-    out = Linear.of(fitted.coefs_[1], fitted.intercepts_[1])
-    return Perceptron(out.weights, out.bias, fitted.coefs_[0], fitted.intercepts_[0])
 
 
 def cnn(lesson: Lesson, filters: int, learning_rate: float, steps: int) -> Convolutional:

@@ -1,6 +1,7 @@
 """Independent jobs, on this machine's cores or on a Dask cluster."""
 
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,6 +13,8 @@ from litho_core.wells.problems import Refusal
 
 T = TypeVar("T")
 _worker = threading.local()
+# Jobs left unfinished by a refusal or a cancellation are no news to the user.
+warnings.filterwarnings("ignore", module="joblib.parallel")
 
 
 def in_parallel(jobs: Iterable[Callable[[], T]]) -> Iterator[T]:

@@ -35,15 +35,6 @@ class Linear:
 
 
 @dataclass(frozen=True, eq=False)
-class Perceptron(Linear):
-    hidden_weights: np.ndarray
-    hidden_bias: np.ndarray
-
-    def probabilities(self, x: np.ndarray) -> np.ndarray:
-        return super().probabilities(np.maximum(x @ self.hidden_weights + self.hidden_bias, 0))
-
-
-@dataclass(frozen=True, eq=False)
 class Trees:
     """Trees laid end to end. Their leaves' votes add up: to probabilities, or with a `bias` to scores for softmax."""
 
@@ -189,5 +180,5 @@ class Convolutional:
 
 
 KINDS: dict[str, type] = {
-    kind.__name__: kind for kind in (Linear, Perceptron, Trees, Boosted, Neighbours, Kernel, Convolutional)
+    kind.__name__: kind for kind in (Linear, Trees, Boosted, Neighbours, Kernel, Convolutional)
 }

@@ -79,4 +79,4 @@ def baseline(folds: Sequence[Fold], wells: Sequence[PreparedWell]) -> float:
                 well.core.codes_at(np.array(depth), [name for name, _ in seen.most_common(1)]) == 0
             )
             total += len(depth)
-    return right / max(total, 1)
+    return float(right / max(total, 1))

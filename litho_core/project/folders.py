@@ -6,12 +6,22 @@ import zipfile
 from pathlib import Path
 from typing import BinaryIO
 
+from litho_core.project import runs
 from litho_core.project.database import DATABASE, ORIGINALS, OWN_ENTRIES, Project
+from litho_core.wells.names import file_name
 from litho_core.wells.problems import Refusal
 
 
 def projects_in(parent: Path) -> list[Path]:
     return sorted(path for path in parent.glob("*") if os.path.isfile(path / DATABASE))
+
+
+def create(parent: Path, name: str) -> Path:
+    folder = parent / file_name(name)
+    if folder.exists():
+        raise Refusal(f"There is already a folder named {folder.name}. Choose another name.")
+    Project(folder).touch()
+    return folder
 
 
 def back_up(project: Project, out: BinaryIO) -> None:
@@ -25,8 +35,8 @@ def back_up(project: Project, out: BinaryIO) -> None:
 
 def delete(project: Project) -> None:
     """Only the project's own files go; anything else in its folder stays."""
-    if not project.exists:
-        return
+    if any(run.status in runs.ACTIVE for run in runs.recent(project)):
+        raise Refusal("A run is going in this project. Cancel it first.")
     for path in (project.folder / name for name in OWN_ENTRIES):
         if path.is_dir():
             shutil.rmtree(path)

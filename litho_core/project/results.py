@@ -29,8 +29,10 @@ class Shelf(Generic[T]):
     kind: str
     body: type[T]
 
-    def put(self, project: Project, key: str, name: str, fingerprint: str, body: T, file: bytes = b"") -> Result[T]:
-        result = Result(key, name, fingerprint, time.time(), body, project.add_file(file, ".zip") if file else None)
+    def put(
+        self, project: Project, key: str, name: str, fingerprint: str, body: T, file: bytes = b"", suffix: str = ".zip"
+    ) -> Result[T]:
+        result = Result(key, name, fingerprint, time.time(), body, project.add_file(file, suffix) if file else None)
         project.execute(
             "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(

@@ -41,7 +41,7 @@ def process_of(pid: int, born: float) -> psutil.Process | None:
 
 def add(project: Project, task: str, title: str, arguments: bytes) -> int:
     """The run belongs to this process until a worker claims it."""
-    sql = "INSERT INTO runs VALUES (NULL, ?, ?, ?, 'queued', 0, 'Waiting for another run', ?, ?) RETURNING id"
+    sql = "INSERT INTO runs VALUES (NULL, ?, ?, ?, 'queued', 0, 'Waiting to start', ?, ?) RETURNING id"
     return int(project.execute(sql, task, title, arguments, *identity())[0][0])
 
 

@@ -35,7 +35,7 @@ class Data:
     """Everything beyond the catalogue is read when first needed."""
 
     def __init__(self, project: Project, settings: Settings | None = None) -> None:
-        self.project = project
+        self.project, self.revision = project, project.revision
         self.settings = settings or history.settings(project)
         self.how = self.settings.preparation
         self.entries = {entry.name: entry for entry in catalogue.entries(project)}
@@ -78,6 +78,10 @@ class Data:
     def styles(self, others: Sequence[str] = ()) -> dict[str, Style]:
         """The project's classes keep their colours whatever `others` are drawn beside them."""
         return styles([*self.classes, *others], self.settings.colours) | styles(self.classes, self.settings.colours)
+
+    @property
+    def colours(self) -> dict[str, str]:
+        return {name: style.colour for name, style in self.styles().items()}
 
     @cached_property
     def fingerprint(self) -> str:

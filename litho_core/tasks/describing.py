@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from litho_core.formats.interpret import Findings
 from litho_core.tasks.data import Data
 from litho_core.wells.curves import on_scale
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.profile import Mismatch, mismatches, profile_of
+from litho_core.wells.settings import Range
 from litho_core.wells.units import from_metres
 
 
@@ -90,3 +92,49 @@ def unlike_training(data: Data) -> list[Mismatch]:
     """Input curves that are coded or scaled unlike those of the cored wells."""
     profiles = profile_of(list(data.wells(data.labelled or data.logged)), data.inputs)
     return [mismatch for well in data.wells(data.logged) for mismatch in mismatches(well, profiles)]
+
+
+def ranges_of(table: pd.DataFrame, picked: np.ndarray) -> list[Range]:
+    """The depth ranges that some rows of a table of `samples` stand for."""
+    marks = np.full(len(table), "", dtype=object)
+    marks[picked] = "picked"
+    wells = table.groupby("Well", observed=True).indices
+    depth = table["Depth"].to_numpy()
+    return [
+        (well, top, base)
+        for well, rows in wells.items()
+        for top, base, _ in Intervals.from_samples(depth[rows], marks[rows])
+    ]
+
+
+def understood(read: Sequence[Findings]) -> pd.DataFrame:
+    """What each file of an import was found to hold, well by well."""
+    rows = []
+    for found in read:
+        if found.legend or found.costs:
+            rows.append(
+                (
+                    found.source,
+                    "",
+                    f"a legend of {len(found.legend)} codes" if found.legend else "a cost matrix",
+                    "",
+                    "",
+                )
+            )
+        for well in found.wells:
+            holds = [f"{len(well.logs):,} samples"] * bool(len(well.logs))
+            holds += [
+                f"{len(beds):,} intervals of {name} in {len(beds.classes)} classes"
+                for name, beds in well.label_sets.items()
+            ]
+            holds += [f"{len(well.tops)} tops"] * bool(well.tops) + ["a survey"] * bool(well.survey)
+            ends = [
+                well.depth,
+                [depth for _, depth in well.tops],
+                *(np.r_[b.top, b.base] for b in well.label_sets.values()),
+            ]
+            depths = from_metres(np.concatenate(ends), found.depth_unit)
+            span = f"{depths.min():.1f} to {depths.max():.1f} {found.depth_unit}" if len(depths) else ""
+            curves = " ".join(name for name, curve in well.curves.items() if not curve.left_out)
+            rows.append((found.source, well.name, ", ".join(holds), span, curves))
+    return pd.DataFrame(rows, columns=["File", "Well", "Holds", "Depths", "Input curves"])

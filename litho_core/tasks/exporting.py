@@ -1,6 +1,7 @@
 """What the project holds, as CSV; and the one way that any export reaches the disk."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -24,6 +25,11 @@ def export_to(project: Project, path: Path) -> Iterator[BinaryIO]:
     require_outside(project, path)
     with atomically(path.resolve()) as file:
         yield file
+
+
+def as_bytes(write: Callable[[BinaryIO], None]) -> bytes:
+    write(out := io.BytesIO())
+    return out.getvalue()
 
 
 def texts(values: np.ndarray) -> pa.Array:

@@ -1,8 +1,9 @@
 """Bring files into a project: read them, ask what is ambiguous, then store all of it or nothing."""
 
+import glob
 import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -35,12 +36,29 @@ class Upload:
         return self.content.read_bytes()
 
 
+def uploads_at(paths: Iterable[Path]) -> list[Upload]:
+    """Files, the files in folders, and wildcards, which Windows shells leave to the program."""
+    named = [Path(each) for path in paths for each in ([] if path.exists() else sorted(glob.glob(str(path)))) or [path]]
+    files = [each for path in named for each in (sorted(path.glob("[!.]*")) if path.is_dir() else [path])]
+    return [Upload(path.name, path) for path in files if not path.is_dir()]
+
+
 @dataclass(frozen=True)
 class Report:
     """The wells that changed, and each (file, remark) on what was converted or left out."""
 
     wells: list[str]
     notes: list[tuple[str, str]]
+
+    @property
+    def remarks(self) -> list[tuple[str, str]]:
+        """Each remark once, with the files it is about."""
+        sources: dict[str, list[str]] = {}
+        for source, note in self.notes:
+            sources.setdefault(note, []).append(source)
+        return [
+            (", ".join(own) if len(own) < 4 else f"{own[0]} and {len(own) - 1} more", n) for n, own in sources.items()
+        ]
 
 
 REPORTS = Shelf("import", Report)

@@ -8,9 +8,11 @@ import pandas as pd
 
 from litho_core.learn.models import entry_of
 from litho_core.learn.scores import METRICS, Scores, by_class, gap_between
+from litho_core.project.results import Result
 from litho_core.tasks.comparing import EVALUATIONS, Evaluation, Step
 from litho_core.tasks.data import Data
 from litho_core.tasks.training import MODELS, Stored, is_out_of_date
+from litho_core.tasks.tuning import Tuning
 
 
 @dataclass(frozen=True)
@@ -116,3 +118,19 @@ def elimination_table(curves: Sequence[str], steps: Sequence[Step]) -> pd.DataFr
         rows.append((len(left), step.accuracy, step.auc, weakest := step.weakest(left)))
         left.remove(weakest)
     return pd.DataFrame(rows, columns=["Curves", "Accuracy", "AUC (macro)", "Dropped next"])
+
+
+def searches_table(searches: Sequence[Result[Tuning]]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Search": each.name,
+            "Metric": METRICS[each.body.search.metric][0],
+            "Trials": len(each.body.search.trials),
+            "Its own score": best and best.score,
+            "Blind, tuned": each.body.blind_score,
+            "Blind, untuned": each.body.untuned_score,
+            "Best parameters": ", ".join(f"{name} {value:.3g}" for name, value in best.params.items()) if best else "",
+        }
+        for each in searches
+        for best in [each.body.search.best]
+    )

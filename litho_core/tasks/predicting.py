@@ -6,7 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from litho_core.learn import reasons
 from litho_core.learn.calling import call
+from litho_core.learn.features import Inputs
 from litho_core.learn.folds import WHOLE, Fold, folds_of
 from litho_core.learn.model import Model, on_classes
 from litho_core.learn.recipe import Recipe
@@ -42,6 +44,10 @@ class Prediction:
     blind: bool
     basis: str
     notes: tuple[str, ...]
+
+    @property
+    def mark(self) -> str:
+        return "blind" if self.blind else "in-sample" if "in-sample" in self.basis else "final fit"
 
     @property
     def confidence(self) -> np.ndarray:
@@ -115,6 +121,36 @@ class Predictor:
     def predict(self, name: str) -> Prediction:
         return self.job(name)()
 
+    def obstacles(self, wells: Sequence[str]) -> dict[str, Blocked]:
+        """The wells that cannot be predicted, and why."""
+        found = {}
+        for name in wells:
+            try:
+                _check(self.data.well(name), self.fit(self.folds_for(name)[0]).card.inputs)
+            except Blocked as blocked:
+                found[name] = blocked
+        return found
+
+    def novelty(self, well: PreparedWell) -> np.ndarray:
+        result = np.full(len(well.logs), np.nan)
+        for fold in reversed(self.folds_for(well.name)):
+            rows = fold.holds(well.name, well.depth) | (fold == FINAL)
+            result[rows] = reasons.novelty(self.fit(fold), well)[rows]
+        return result
+
+
+def _check(well: PreparedWell, inputs: Inputs) -> tuple[list[str], list[str]]:
+    """The curves that a well lacks, and what the user should be told."""
+    unlike, readings = mismatches(well, inputs.curves), inputs.readings(well)
+    if recoded := next((each for each in unlike if each.codes), None):
+        raise Blocked(f"{recoded.text} Recode it, or drop it for this well, to predict there.", recoded)
+    lacks = [curve.name for curve, values in zip(inputs.curves, readings, strict=True) if np.isnan(values).all()]
+    if not inputs.logged(readings).any():
+        raise Blocked(
+            f"{well.name} has none of the model's logs ({', '.join(lacks)}). Give its curves their roles under Prepare."
+        )
+    return lacks, [each.text for each in unlike] + [f"{well.name} lacks {', '.join(lacks)}."] * bool(lacks)
+
 
 @dataclass(frozen=True, eq=False)
 class Job:
@@ -126,22 +162,13 @@ class Job:
 
     def __call__(self) -> Prediction:
         well, card = self.well, self.fits[0][1].card
-        unlike = mismatches(well, card.inputs.curves)
-        if recoded := next((each for each in unlike if each.codes), None):
-            raise Blocked(f"{recoded.text} Recode it, or drop it for this well, to predict there.", recoded)
-        has = np.isfinite(card.inputs.readings(well)).any(axis=1)
-        lacks = [curve.name for curve, present in zip(card.inputs.curves, has, strict=True) if not present]
+        lacks, notes = _check(well, card.inputs)
         p = np.full((len(well.logs), len(self.classes)), np.nan, np.float32)
         for fold, model in reversed(self.fits):
             rows = fold.holds(well.name, well.depth) | (fold == FINAL)
             p[rows] = on_classes(model.probabilities(well, rows)[rows], model.card.classes, self.classes)
-        if np.isnan(p[:, 0]).all():
-            raise Blocked(
-                f"{well.name} has none of the model's logs ({', '.join(lacks)}). Map its curves under Prepare."
-            )
         counts = on_classes(np.array(card.counts), card.classes, self.classes)
         called = call(p, well.depth, self.classes, counts, self.calling)
-        notes = [each.text for each in unlike] + [f"{well.name} lacks {', '.join(lacks)}."] * bool(lacks)
         basis = self.basis + f"; lacks {' '.join(lacks)}" * bool(lacks)
         return Prediction(well, self.classes, p, called, self.basis.startswith("blind"), basis, tuple(notes))
 

@@ -17,6 +17,7 @@ from litho_core.wells.names import label_key, tidy
 from litho_core.wells.prepare import prepare, reference_range
 from litho_core.wells.problems import Dialogue, Refusal
 from litho_core.wells.settings import EVERYWHERE, Edit, Range, Recode, Settings, Shift
+from litho_core.wells.units import from_metres
 from litho_core.wells.well import LabelSet
 
 
@@ -74,17 +75,27 @@ def relabel(data: Data, label: str, only: str | None = None, ranges: Sequence[Ra
     if only is None and not label:
         raise Refusal("Choose or type the class to correct to.")
     edit = Edit(data.how.label_set, label, only, tuple(ranges))
-    extend(data.project, describe(edit), "edits", (edit,))
+    extend(data.project, describe(edit, data.settings.depth_unit), "edits", (edit,))
 
 
-def describe(edit: Edit) -> str:
-    well, top, base = edit.ranges[0]
-    span = f"below {top:.2f} m" if base >= 1e9 else f"{top:.2f} to {base:.2f} m"
-    where = f" in {len(edit.ranges)} intervals" if edit.ranges[1:] else f" in {well or 'every well'}, {span}"
+def _span(top: float, base: float, unit: str) -> str:
+    upper, lower = from_metres(np.array([top, base]), unit)
+    if base >= 1e9:
+        return f", below {upper:.2f} {unit}" if top > -1e9 else ""
+    return f", {upper:.2f} to {lower:.2f} {unit}" if top > -1e9 else f", above {lower:.2f} {unit}"
+
+
+def describe(edit: Edit, unit: str) -> str:
+    (well, top, base), *others = edit.ranges
+    where = f" in {len(edit.ranges)} intervals" if others else f" in {well or 'every well'}{_span(top, base, unit)}"
     where = "" if edit.ranges == EVERYWHERE else where
     if edit.only is None:
         return f"Correct to {edit.label}{where}"
-    return f"Call {edit.only} {edit.label}{where}" if edit.label else f"Ignore {edit.only}{where}"
+    return f"Relabel {edit.only} as {edit.label}{where}" if edit.label else f"Ignore {edit.only}{where}"
+
+
+def describe_shift(shift: Shift, unit: str) -> str:
+    return f"Shift the core by {from_metres(shift.metres, unit):+.2f} {unit} in {shift.well}{_span(shift.top, shift.base, unit)}"
 
 
 def recolour(project: Project, name: str, colour: str) -> None:
@@ -110,8 +121,8 @@ def suggest_shift(data: Data, well: str, top: float = -1e9, base: float = 1e9) -
     return match_by_shift(unshifted, core, list(data.inputs))
 
 
-def shift_core(project: Project, shift: Shift) -> None:
-    extend(project, f"Shift the core of {shift.well} by {shift.metres:+.2f} m", "shifts", (shift,))
+def shift_core(data: Data, shift: Shift) -> None:
+    extend(data.project, describe_shift(shift, data.settings.depth_unit), "shifts", (shift,))
 
 
 def normalise(data: Data, curve: str, references: Sequence[str]) -> None:

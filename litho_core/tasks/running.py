@@ -26,6 +26,7 @@ _TASKS = {
     "train_and_score": "predicting", "get_ready": "predicting", "adapt": "sharing", "run_workflow": "papers",
     "rebuild_curve": "interpreting", "find_electrofacies": "interpreting",
 }  # fmt: skip
+SEARCHES = ("tune", "resume")
 
 
 def start(project: Project, title: str, task: Callable[..., object], **arguments: object) -> None:
@@ -56,7 +57,7 @@ def _spawn(project: Project, run: int) -> None:
 def stop(project: Project, run: runs.Run) -> None:
     """A search is asked to finish with its best so far. Anything else, or a search asked twice, ends at once."""
     run = runs.get(project, run.id)
-    if run.task in ("tune", "resume") and run.status == "running":
+    if run.task in SEARCHES and run.status == "running":
         runs.update(project, run.id, "stopping", run.progress, "Scoring the best so far")
     elif run.status in runs.ACTIVE:
         runs.update(project, run.id, "cancelled", run.progress, "")

@@ -78,7 +78,7 @@ def open_model(project: Project, raw: bytes) -> Stored:
     with project.transaction():
         training.keep_fit(project, key, FINAL, model)
         record = Record(card.recipe, card.wells, (), card.classes, cover=cover)
-        project.set_fact("current model", key)
+        training.make_current(project, key)
         return training.MODELS.put(project, key, f"{tidy(cover.name)[:80]} (from a file)", "", record)
 
 

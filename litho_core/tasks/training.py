@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from litho_core.learn import model_file
 from litho_core.learn.folds import Fold, folds_of
@@ -80,7 +81,11 @@ def current_key(project: Project) -> str:
     return project.fact("current model", str, "")
 
 
-def is_out_of_date(result: Result, data: Data) -> bool:  # type: ignore[type-arg]
+def make_current(project: Project, key: str) -> None:
+    project.set_fact("current model", key)
+
+
+def is_out_of_date(result: Result[Any], data: Data) -> bool:
     """A model from a file owes nothing to this project's data, and has no fingerprint."""
     return result.fingerprint not in ("", data.fingerprint)
 
@@ -136,5 +141,5 @@ def train(data: Data, recipe: Recipe, progress: Progress = quietly) -> Stored:
 
 def adopt(data: Data, model: Stored, progress: Progress = quietly) -> Stored:
     make_fits(data, model, [FINAL], progress)
-    data.project.set_fact("current model", model.key)
+    make_current(data.project, model.key)
     return model

@@ -1,0 +1,29 @@
+"""The dashboard's navigation."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from litho_core import DASHBOARD
+from litho_core.ui.frame import show
+from litho_core.ui.server import OwnAddressOnly
+
+SCREENS = {
+    "Data": {"wells": "upload_file", "logs": "ssid_chart", "section": "view_week", "crossplots": "scatter_plot"},
+    "Prepare": {"labels": "palette", "curves": "tune"},
+    "Learn": {"compare": "leaderboard", "tune": "target", "papers": "article"},
+    "Results": {"predict": "layers", "interpret": "search", "models": "inventory_2", "project": "folder"},
+}
+
+
+def main() -> None:
+    pages = {
+        group: [
+            st.Page(DASHBOARD / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
+            for name, icon in screens.items()
+        ]
+        for group, screens in SCREENS.items()
+    }
+    show(st.navigation(pages, expanded=True))
+
+
+app = st.App(main, middleware=[Middleware(OwnAddressOnly)])

@@ -1,0 +1,199 @@
+"""Curves against one another, and across wells."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from litho_core.plots.style import MUTED, Trace, axis, figure, text
+from litho_core.wells.classes import PALETTE
+from litho_core.wells.curves import on_scale
+from litho_core.wells.sampling import evenly
+
+MOST_POINTS = 2_500
+UNLABELLED = "No label"
+# Matrix density, and the neutron porosity (limestone units) that a thermal tool reads at 0, 10, 20, 30 and 40% porosity.
+_MATRIX_LINES = {
+    "Sandstone": (2.65, (-0.02, 0.06, 0.155, 0.255, 0.35)),
+    "Limestone": (2.71, (0.0, 0.1, 0.2, 0.3, 0.4)),
+    "Dolomite": (2.87, (0.02, 0.16, 0.275, 0.38, 0.48)),
+}
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    unit: str
+    logarithmic: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+
+def _range_axis(quantity: Quantity, values: np.ndarray) -> dict[str, object]:
+    """Spikes are left off the ends, and density runs downward as on the chart books."""
+    known = on_scale(values[np.isfinite(values)], quantity.logarithmic)
+    low, high = np.percentile(known, [0.2, 99.8]) if len(known) else (0, 1)
+    pad = 0.05 * ((high - low) or 1)
+    ends = [float(low - pad), float(high + pad)][:: -1 if quantity.name == "RHOB" else 1]
+    return axis(quantity.title, type="log" if quantity.logarithmic else "linear", range=ends)
+
+
+def crossplot(
+    table: pd.DataFrame, x: Quantity, y: Quantity, by: str, colours: Mapping[str, str], marked: np.ndarray | None = None
+) -> tuple[go.Figure, int]:
+    """The figure, and how many points it draws: each group is sampled, so that a rare class still shows."""
+    xs, ys, codes = table[x.name].to_numpy(), table[y.name].to_numpy(), table[by].cat.codes.to_numpy()
+    known = np.isfinite(xs) & np.isfinite(ys)
+    shares = np.sqrt(np.bincount(codes[known], minlength=len(table[by].cat.categories)))
+    everything = known.sum() <= 2 * MOST_POINTS
+    traces, faded = [], marked is not None and marked.any()
+
+    def points(rows: np.ndarray, name: str, marker: Trace) -> Trace:
+        hover = f"{text(x.name)} %{{x:.4~g}}, {text(y.name)} %{{y:.4~g}}<extra>{text(name)}</extra>"
+        return {
+            "type": "scatter",
+            "mode": "markers",
+            "x": xs[rows],
+            "y": ys[rows],
+            "name": text(name[:40]),
+            "marker": marker,
+            "hovertemplate": hover,
+        }
+
+    for code, name in enumerate(table[by].cat.categories):
+        if shares[code]:
+            rows = np.flatnonzero(known & (codes == code))
+            rows = rows if everything else rows[evenly(len(rows), int(MOST_POINTS * shares[code] / shares.sum()) + 1)]
+            colour = colours.get(name, PALETTE[code % len(PALETTE)]) if name else "rgba(150,150,150,0.45)"
+            traces.append(
+                points(rows, name or UNLABELLED, {"color": colour, "size": 5, "opacity": 0.3 if faded else 0.85})
+            )
+    drawn = sum(len(trace["x"]) for trace in traces)
+    if marked is not None and faded:
+        rows = np.flatnonzero(marked & known)
+        ring = {"color": "#ff2d95", "size": 7, "symbol": "circle-open"}
+        traces.append(points(rows[evenly(len(rows), MOST_POINTS // 2)], "Depth window", ring))
+    if {x.name, y.name} == {"NPHI", "RHOB"}:
+        traces += _matrix_lines(x.name == "NPHI")
+    sampled = np.flatnonzero(known)[evenly(int(known.sum()), 20_000)]
+    axes = {"xaxis": _range_axis(x, xs[sampled]), "yaxis": _range_axis(y, ys[sampled])}
+    if x.name == "RHOB":
+        axes["xaxis"]["range"] = sorted(axes["xaxis"]["range"])  # type: ignore[call-overload]
+    return figure(traces, height=540, dragmode="lasso", **axes), drawn
+
+
+def _matrix_lines(neutron_across: bool) -> list[Trace]:
+    lines = []
+    for rock, (matrix, neutron) in _MATRIX_LINES.items():
+        porosity = np.linspace(0, 0.4, 5)
+        both = [list(neutron), (matrix + porosity * (1 - matrix)).tolist()][:: 1 if neutron_across else -1]
+        lines.append({
+            "type": "scatter", "mode": "lines+markers+text", "x": both[0], "y": both[1], "showlegend": False,
+            "text": ["", "", "", rock, ""], "textposition": "top left" if rock == "Sandstone" else "bottom right",
+            "line": {"color": "#d6336c", "width": 1.5}, "marker": {"size": 5}, "textfont": {"color": "#d6336c"},
+            "customdata": porosity.tolist(), "hovertemplate": f"{rock}, porosity %{{customdata:.0%}}<extra></extra>",
+        })  # fmt: skip
+    return lines
+
+
+def inside(
+    table: pd.DataFrame, x: Quantity, y: Quantity, outline: tuple[Sequence[float], Sequence[float]]
+) -> np.ndarray:
+    """Every sample within a lasso, drawn or not. Its edges are straight on screen, so on the axes' own scales."""
+    from matplotlib.path import Path
+
+    polygon = np.c_[on_scale(np.array(outline[0]), x.logarithmic), on_scale(np.array(outline[1]), y.logarithmic)]
+    return Path(polygon).contains_points(
+        np.c_[on_scale(table[x.name].to_numpy(), x.logarithmic), on_scale(table[y.name].to_numpy(), y.logarithmic)]
+    )
+
+
+def density_matrix(scaled: pd.DataFrame, colours: Mapping[str, str]) -> go.Figure:
+    """Below the diagonal, the contours that hold half and four fifths of each class; on it, their distributions."""
+    from contourpy import contour_generator
+    from scipy.ndimage import gaussian_filter
+
+    names, count = list(scaled.columns), len(scaled.columns)
+    low, high = scaled.quantile(0.005), scaled.quantile(0.995)
+    span = (high - low).replace(0, 1)
+    shares = ((scaled - low) / span * 0.8 + 0.1).groupby(level=0)
+    centres, traces = (np.arange(40) + 0.5) / 40, []
+    for name, own in shares:
+        values, pieces = own.to_numpy()[evenly(len(own), 20_000)], []
+        blur = max(1.2, 4 * len(values) ** -0.2)
+        for row in range(count):
+            for column in range(row + 1):
+                pair = values[:, sorted({row, column})]
+                density = gaussian_filter(
+                    np.histogramdd(pair[np.isfinite(pair).all(axis=1)], 40, [(0, 1)] * pair.shape[1])[0], blur
+                )
+                if not density.any():
+                    continue
+                lines = [np.c_[centres, 0.9 * density / density.max()]] if row == column else []
+                if row != column:
+                    ranked = np.sort(density.ravel())[::-1]
+                    levels = ranked[np.searchsorted(np.cumsum(ranked), np.array([0.5, 0.8]) * ranked.sum())]
+                    lines = [
+                        np.array(line)
+                        for level in levels
+                        for line in contour_generator(centres, centres, density.T).lines(level)
+                    ]
+                pieces += [np.r_[line + np.array([column, count - 1 - row]), [[np.nan] * 2]] for line in lines]
+        x, y = np.concatenate(pieces or [np.zeros((0, 2))]).astype(np.float32).T.copy()
+        line = {"color": colours.get(str(name), MUTED), "width": 1.4}
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines",
+                "x": x,
+                "y": y,
+                "name": text(str(name)[:40]),
+                "line": line,
+                "hoverinfo": "name",
+            }
+        )
+
+    def panels(order: list[str]) -> dict[str, object]:
+        """One axis stands for every panel: whole numbers part them, and each has its own two ticks and name."""
+        places = [place + share for place in range(count) for share in (0.2, 0.5, 0.8)]
+        ticks = [
+            label for name in order
+            for label in (f"{low[name] + span[name] / 8:.3g}", f"<br><b>{text(name)}</b>", f"{low[name] + span[name] * 7 / 8:.3g}")
+        ]  # fmt: skip
+        parting = {"tickvals": list(range(count + 1)), "showgrid": True, "gridcolor": MUTED}
+        return axis(
+            range=[0, count],
+            tickvals=places,
+            ticktext=ticks,
+            showgrid=False,
+            minor=parting,
+            tickangle=0,
+            tickfont={"size": 11},
+        )
+
+    across, up = panels(names), panels(names[::-1])
+    up["ticktext"] = [label.removeprefix("<br>") for label in up["ticktext"]]  # type: ignore[attr-defined]
+    return figure(
+        traces, height=max(420, 115 * count), xaxis=across, yaxis=up, legend={"x": 1, "xanchor": "right", "y": 1}
+    )
+
+
+def histograms(table: pd.DataFrame, quantity: Quantity) -> go.Figure:
+    values = on_scale(table[quantity.name].to_numpy(float), quantity.logarithmic)
+    low, high = np.nanpercentile(values, [0.5, 99.5])
+    edges = np.histogram_bin_edges([low, high], 60)
+    middles = (edges[1:] + edges[:-1]) / 2
+    traces = [
+        {
+            "type": "scatter", "mode": "lines", "name": text(well), "x": 10**middles if quantity.logarithmic else middles,
+            "y": np.histogram(own, edges)[0] / own.count(), "line": {"color": PALETTE[number % len(PALETTE)], "width": 1.6},
+        }
+        for number, (well, own) in enumerate(pd.Series(values).groupby(table["Well"].to_numpy()))
+        if own.count()
+    ]  # fmt: skip
+    across = axis(quantity.title, type="log" if quantity.logarithmic else "linear")
+    return figure(traces, xaxis=across, yaxis=axis("Share of the well's samples", tickformat=".0%"))

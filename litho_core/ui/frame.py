@@ -1,0 +1,27 @@
+"""What surrounds every page: the style, the project's name, and plain messages in place of tracebacks."""
+
+import logging
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from litho_core import ASSETS
+from litho_core.ui import session
+from litho_core.ui.widgets import plain
+from litho_core.wells.problems import Refusal, explain
+
+
+def show(page: StreamlitPage) -> None:
+    st.set_page_config(f"{page.title} · Lithoscope", str(ASSETS / "icon.svg"), "wide", "expanded")
+    st.logo(str(ASSETS / "logo.svg"), size="large")
+    st.html(ASSETS / "style.css")
+    folder = session.project().folder
+    if folder != session.home() and st.query_params.get("project") != folder.name:
+        st.query_params["project"] = folder.name
+    st.sidebar.caption(f"Project: {plain(folder.name)}")
+    try:
+        page.run()
+    except Exception as error:
+        if not isinstance(error, Refusal | OSError):
+            logging.getLogger(__name__).exception("The %s page failed", page.title)
+        st.error(plain(explain(error)))

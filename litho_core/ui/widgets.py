@@ -1,0 +1,127 @@
+"""Small pieces, and the one place where users' text is made safe for Markdown."""
+
+import io
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import pyarrow as pa
+import streamlit as st
+
+from litho_core.formats.writing import write_csv
+from litho_core.learn.scores import METRICS
+from litho_core.project import history
+from litho_core.tasks.data import Data
+from litho_core.wells.names import file_name
+from litho_core.wells.problems import Question
+
+_HELP = dict(METRICS.values()) | {
+    "Blind accuracy": "The share of cored samples called right, in wells that the model never saw.",
+    "Between wells": "The accuracy of the worst and best held-out wells; with over ten wells, of the middle eight in ten.",
+    "Baseline": "The accuracy of always calling the commonest class. A model must beat this to be of any use.",
+    "Thinned to": "Neighbouring samples say much the same, so a fit takes this many, evenly spaced. All are scored.",
+    "Its own score": "The score that chose the parameters. It is not a forecast for a new well.",
+}
+_ANSWERS = {"m": "Metres", "ft": "Feet", "first": "Keep the first", "last": "Keep the last", "drop": "Drop both"}
+
+
+def plain(text: object) -> str:
+    """Backslashes stop Markdown; an invisible joiner stops bare links and :shortcodes:, which are found afterwards."""
+    joined = re.sub(r"(:(?=\S)|www(?=\.)|@)", "\\1\u2060", " ".join(str(text).split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)
+
+
+def ink() -> str:
+    return "#fafafa" if st.context.theme.type == "dark" else "#31333f"
+
+
+def chart(figure: go.Figure, name: str, **options: Any) -> None:
+    """The camera on a chart's toolbar saves it as `name`.png."""
+    paper = "#0e1117" if st.context.theme.type == "dark" else "#ffffff"
+    layout = figure.layout
+    layout.paper_bgcolor = layout.plot_bgcolor = layout.hoverlabel.bgcolor = paper
+    layout.hoverlabel.font.color = ink()
+    config = {
+        "displaylogo": False,
+        "showSendToCloud": False,
+        "toImageButtonOptions": {"filename": file_name(name), "scale": 2},
+    }
+    st.plotly_chart(figure, theme=None, config=config, **{"key": name} | options)
+
+
+def table(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> Any:
+    """A table with help on its headings, and a button that saves it as `name`.csv."""
+    columns = {
+        column: st.column_config.NumberColumn(help=_HELP.get(column), format=f"%.{decimals}f")
+        if frame[column].dtype.kind == "f"
+        else st.column_config.Column(help=_HELP.get(column))
+        for column in frame
+    }
+    shown = st.dataframe(frame, hide_index=True, column_config=columns, placeholder="", **options)
+
+    def as_csv() -> bytes:
+        write_csv(
+            [pa.Table.from_pandas(frame, preserve_index=False)], out := io.BytesIO(), map(str, frame.to_numpy().ravel())
+        )
+        return out.getvalue()
+
+    download("CSV", as_csv, f"{file_name(name)}.csv", type="tertiary")
+    return shown
+
+
+def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
+    """The file is made only when the button is pressed."""
+    options = {"key": f"download {name}", "icon": ":material/download:"} | options
+    st.download_button(label, make, name, on_click="ignore", **options)
+
+
+def tabs(key: str, contents: Mapping[str, Callable[[], None]]) -> None:
+    """Only the open tab is computed."""
+    for tab, draw in zip(st.tabs(list(contents), key=key, on_change="rerun"), contents.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw()
+
+
+def row() -> Any:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def choose(label: str, options: Sequence[str], key: str, default: str | None = None, **more: Any) -> str:
+    """A choice that lasts across pages for as long as it is on offer."""
+    if st.session_state.get(key) not in options:
+        st.session_state[key] = default if default in options else options[0]
+    return str(st.selectbox(label, options, key=key, persist_state="session", **more))
+
+
+def choose_some(label: str, options: Sequence[str], key: str, default: Sequence[str], **more: Any) -> list[str]:
+    held = st.session_state.get(key)
+    if held is None or not set(held) <= set(options):
+        st.session_state[key] = [each for each in held or () if each in options] or list(default)
+    return st.multiselect(label, options, key=key, persist_state="session", **more)
+
+
+def ask(question: Question, key: str, about: str = "") -> str | None:
+    label = plain(f"{about or question.source}: {question.text}")
+    if len(question.options) > 4:
+        return st.selectbox(label, question.options, None, key=key)
+    return st.radio(label, question.options, None, lambda each: plain(_ANSWERS.get(each, each)), key, horizontal=True)
+
+
+def confirmed(label: str, question: str, key: str) -> bool:
+    """A button that asks before it acts."""
+    with st.popover(label, icon=":material/delete:", key=f"ask {key}"):
+        st.write(plain(question))
+        return st.button("Yes, delete", type="primary", key=f"confirm {key}")
+
+
+def title_with_undo(title: str, data: Data) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title(title)
+        if (changes := history.changes(data.project)) and st.button(
+            f"Undo: {plain(changes[-1][:60])}", icon=":material/undo:"
+        ):
+            history.undo(data.project)
+            st.rerun()
