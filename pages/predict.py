@@ -171,13 +171,14 @@ novelty = None
 if own := columns.get(titles[first.model.key]):
     novelty = session.remembered(data, lambda: first.novelty(own.well), "novelty", first.model.key, final, well.name)
 draw = partial(displays.log_display, data, well, window, columns, novelty=novelty)
-with st.container(horizontal=True, vertical_alignment="center"):
+told, files = st.columns([7, 3], vertical_alignment="center")
+with files, st.container(horizontal=True, horizontal_alignment="right"):
     remarks = [sharing.expectation(data.project, first.model), *(own.notes if own else ())]
     remarks += ["The logs of this well were left out of the fit, but helped to tune it."] * (
         well.name in first.model.body.tuned_on
     )
     remarks += [f"{len(obstacles)} of the wells cannot be predicted, and are not in the files."] * bool(obstacles)
-    st.caption(plain(" ".join(remarks)))
+    told.caption(plain(" ".join(remarks)))
     if predictable := [name for name in data.logged if name not in obstacles]:
         file_button("Download CSV", predictable, ".csv", type="primary", help="Every well, by the first model chosen.")
         with st.popover("More files", icon=":material/folder_zip:"):

@@ -24,7 +24,7 @@ with widgets.row():
     curve = widgets.choose("Curve", list(data.curves), "section curve", width=120)
     source = widgets.choose(
         "Column", ["", *models], "section column", width=160,
-        format_func=lambda key: predictions.title_of(models[key], data) if key else "Core",
+        format_func=lambda key: predictions.title_of(models[key], data) if key else data.labels_title,
     )  # fmt: skip
 wells = [session.well(data, name) for name in names]
 if without := [well.name for well in wells if datum != MEASURED_DEPTH and datum not in dict(well.tops)]:
@@ -32,7 +32,7 @@ if without := [well.name for well in wells if datum != MEASURED_DEPTH and datum 
 ready = predictions.ready_predictors(data, [models[source]] if source else [], busy)
 columns = []
 for well in (well for well in wells if well.name not in without):
-    column = Column("Core", well.labels)
+    column = Column(data.labels_title, well.labels)
     try:
         if ready:
             predicted = session.remembered(

@@ -16,6 +16,7 @@ from litho_core.learn.scores import confusion, macro_f1
 from litho_core.wells.sampling import evenly, runs
 
 _PROBE_RUN, _PROBE_RUNS, _CHEAP_SAMPLES = 64, 320, 3_500
+_USUAL_SHARPNESS = 1.1  # an average of unlike models is a little too timid
 _BEDS_RATIO = (0.85, 1.2)
 
 
@@ -32,7 +33,9 @@ def choose_finish(
     """The finish, and the accuracy it gave in each training well while that well was held out."""
     shares = np.bincount(training.y) / len(training)
     p = np.full((len(probes), len(shares)), np.nan, np.float32)
-    folds = make_folds({name: probes.depth[probes.well == number] for number, name in enumerate(wells)}, 3)
+    # In a small field every well left out is missed, and fits are cheap, so it gets more folds.
+    count = 6 if len(probes) < 6_000 else 4
+    folds = make_folds({name: probes.depth[probes.well == number] for number, name in enumerate(wells)}, count)
     jobs, places = [], []
     for fold in folds:
         held, seen = _held(fold, wells, probes, False), training[~_held(fold, wells, training, True)]
@@ -57,10 +60,12 @@ def choose_finish(
     power = max((-0.3, -0.15, 0, 0.15, 0.3), key=lambda each: merit(smoothing, each))
     finish = Finish(tuple((shares**-power).tolist()), smoothing)
     right = finish.apply(p, pieces).argmax(axis=1) == probes.y
-    finish = min(
-        (replace(finish, sharpness=float(sharpness)) for sharpness in np.geomspace(0.5, 2.5, 17)),
-        key=lambda each: float(np.mean((each.apply(p, pieces).max(axis=1) - right) ** 2)),
+    calibrated = min(
+        np.geomspace(0.5, 2.5, 17),
+        key=lambda each: np.mean((replace(finish, sharpness=float(each)).apply(p, pieces).max(axis=1) - right) ** 2),
     )
+    trust = len(wells) / (len(wells) + 5)  # a few wells only move it part of the way from the usual
+    finish = replace(finish, sharpness=float(calibrated**trust * _USUAL_SHARPNESS ** (1 - trust)))
     return finish, {wells[number]: float(right[probes.well == number].mean()) for number in np.unique(probes.well)}
 
 

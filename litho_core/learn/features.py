@@ -22,7 +22,7 @@ _CONTEXT = {
     "contrast": 3,
     "spread": 3,
     "trend": 2,
-    "far": 2,
+    "far": 4,
     "z": 1,
     "z mean": 3,
     "range": 2,
@@ -163,6 +163,7 @@ def _context(
     for mean, samples in (means[0], 4 * stride), (means[1], 12 * stride):
         yield _offset(mean, rows, samples) - _offset(mean, rows, -samples)
     yield from (far, own - far)
+    yield from (_offset(means[3], rows, samples * stride) - far for samples in (-250, 250))
     yield from ((each - middle) / span for each in (own, *local))
     for width in (21, 201):
         size = 2 * int(width * stride / 2) + 1

@@ -27,6 +27,7 @@ class Design:
     params: Params = field(default_factory=dict)
     groups: tuple[str, ...] = ()
     balance: float = 0.0
+    weight: float = 1.0
 
 
 _PLAIN = ("code", "zone", "value", "step", "near")
@@ -35,15 +36,22 @@ _RELATIVE = ("code", "zone", "z", "z mean", "range", "step", "contrast", "trend"
 _BOOSTING: Params = {"learning_rate": 0.2, "max_bin": 32, "subsample": 0.7, "min_child_weight": 4, "reg_lambda": 10}
 # Unlike views of the logs fail in unlike wells, so their average is steadier than the best of them. Slowest first.
 AUTO = (
-    Design(builders.xgboost, _BOOSTING | {"n_estimators": 40, "max_depth": 4, "colsample_bytree": 0.15}, _RELATIVE, 0.25),
-    Design(builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 4, "max_features": 0.3}, (*_PLACED, "z mean"), 1.0),
+    Design(
+        builders.xgboost, _BOOSTING | {"n_estimators": 40, "max_depth": 4, "colsample_bytree": 0.15}, _RELATIVE, 0.25, 2
+    ),
+    Design(
+        builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 4, "max_features": 0.3}, (*_PLACED, "z mean"), 1
+    ),
     Design(
         builders.xgboost,
         _BOOSTING | {"n_estimators": 30, "max_depth": 6, "colsample_bytree": 0.2, "subsample": 0.5},
         (*_PLACED, "spread", "far"),
         0.25,
     ),
-    Design(builders.xgboost, _BOOSTING | {"n_estimators": 60, "max_depth": 3, "colsample_bytree": 0.4}, _PLAIN, 0.25),
+    Design(builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 5, "max_features": 0.15}, (), 1),
+    Design(
+        builders.xgboost, _BOOSTING | {"n_estimators": 60, "max_depth": 3, "colsample_bytree": 0.4}, _PLAIN, 0.25, 2
+    ),
     Design(builders.lda, {"shrinkage": 0.1}, (), 0.3),
 )
 
@@ -51,11 +59,15 @@ AUTO = (
 def _hurried(design: Design) -> Design:
     """Half the trees and longer steps: much the same model in half the time."""
     factors = {"n_estimators": 0.5, "learning_rate": 1.7}
-    changed = {name: type(value)(float(value) * factors[name]) for name, value in design.params.items() if name in factors}
+    changed = {
+        name: type(value)(float(value) * factors[name]) for name, value in design.params.items() if name in factors
+    }
     return replace(design, params=design.params | changed)
 
 
-def member_jobs(recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, hurried: bool = False) -> list[Callable[[], Member]]:
+def member_jobs(
+    recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, hurried: bool = False
+) -> list[Callable[[], Member]]:
     """A job for each member of the recipe's model. `groups` names the group of each column of `z`."""
     entry = entry_of(recipe.model)
     if not entry.installed:
@@ -68,7 +80,7 @@ def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np
     columns = np.flatnonzero(np.isin(groups, design.groups or groups))
     classes, y = np.unique(y, return_inverse=True)
     if len(classes) == 1:
-        return Member(Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1)), columns, classes)
+        return Member(Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1)), columns, classes, design.weight)
     weights = class_weights(y, 1.0 if recipe.imbalance == "weights" else design.balance)
     lesson = builders.Lesson(z.take(columns, axis=1), y, weights, recipe.seed)
-    return Member(design.build(lesson, **design.params), columns, classes)
+    return Member(design.build(lesson, **design.params), columns, classes, design.weight)

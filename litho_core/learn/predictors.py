@@ -179,6 +179,4 @@ class Convolutional:
         return softmax(self.scores(x))
 
 
-KINDS: dict[str, type] = {
-    kind.__name__: kind for kind in (Linear, Trees, Boosted, Neighbours, Kernel, Convolutional)
-}
+KINDS: dict[str, type] = {kind.__name__: kind for kind in (Linear, Trees, Boosted, Neighbours, Kernel, Convolutional)}

@@ -33,13 +33,13 @@ class Quantity:
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
 
-def _range_axis(quantity: Quantity, values: np.ndarray) -> dict[str, object]:
-    """Spikes are left off the ends, and density runs downward as on the chart books."""
-    known = on_scale(values[np.isfinite(values)], quantity.logarithmic)
-    low, high = np.percentile(known, [0.2, 99.8]) if len(known) else (0, 1)
+def _range_axis(quantity: Quantity, values: np.ndarray, include: Sequence[float], downward: bool = False) -> Trace:
+    """Spikes are left off the ends."""
+    ends = np.percentile(on_scale(values, quantity.logarithmic), [0.2, 99.8]) if len(values) else np.array([0, 1])
+    low, high = min([ends[0], *include]), max([ends[1], *include])
     pad = 0.05 * ((high - low) or 1)
-    ends = [float(low - pad), float(high + pad)][:: -1 if quantity.name == "RHOB" else 1]
-    return axis(quantity.title, type="log" if quantity.logarithmic else "linear", range=ends)
+    shown = [float(low - pad), float(high + pad)][:: -1 if downward else 1]
+    return axis(quantity.title, type="log" if quantity.logarithmic else "linear", range=shown)
 
 
 def crossplot(
@@ -77,13 +77,14 @@ def crossplot(
         rows = np.flatnonzero(marked & known)
         ring = {"color": "#ff2d95", "size": 7, "symbol": "circle-open"}
         traces.append(points(rows[evenly(len(rows), MOST_POINTS // 2)], "Depth window", ring))
+    room: dict[str, tuple[float, ...]] = {}
     if {x.name, y.name} == {"NPHI", "RHOB"}:
         traces += _matrix_lines(x.name == "NPHI")
+        room = {"NPHI": (-0.08, 0.48), "RHOB": (2.0, 2.87)}
     sampled = np.flatnonzero(known)[evenly(int(known.sum()), 20_000)]
-    axes = {"xaxis": _range_axis(x, xs[sampled]), "yaxis": _range_axis(y, ys[sampled])}
-    if x.name == "RHOB":
-        axes["xaxis"]["range"] = sorted(axes["xaxis"]["range"])  # type: ignore[call-overload]
-    return figure(traces, height=540, dragmode="lasso", **axes), drawn
+    across = _range_axis(x, xs[sampled], room.get(x.name, ()))
+    up = _range_axis(y, ys[sampled], room.get(y.name, ()), downward=y.name == "RHOB")  # as in the chart books
+    return figure(traces, height=480, dragmode="lasso", xaxis=across, yaxis=up), drawn
 
 
 def _matrix_lines(neutron_across: bool) -> list[Trace]:
@@ -93,7 +94,7 @@ def _matrix_lines(neutron_across: bool) -> list[Trace]:
         both = [list(neutron), (matrix + porosity * (1 - matrix)).tolist()][:: 1 if neutron_across else -1]
         lines.append({
             "type": "scatter", "mode": "lines+markers+text", "x": both[0], "y": both[1], "showlegend": False,
-            "text": ["", "", "", rock, ""], "textposition": "top left" if rock == "Sandstone" else "bottom right",
+            "text": [rock, "", "", "", ""], "textposition": "middle left",
             "line": {"color": "#d6336c", "width": 1.5}, "marker": {"size": 5}, "textfont": {"color": "#d6336c"},
             "customdata": porosity.tolist(), "hovertemplate": f"{rock}, porosity %{{customdata:.0%}}<extra></extra>",
         })  # fmt: skip
@@ -185,7 +186,7 @@ def density_matrix(scaled: pd.DataFrame, colours: Mapping[str, str]) -> go.Figur
 def histograms(table: pd.DataFrame, quantity: Quantity) -> go.Figure:
     values = on_scale(table[quantity.name].to_numpy(float), quantity.logarithmic)
     low, high = np.nanpercentile(values, [0.5, 99.5])
-    edges = np.histogram_bin_edges([low, high], 60)
+    edges = np.histogram_bin_edges([low, high], 40)
     middles = (edges[1:] + edges[:-1]) / 2
     traces = [
         {

@@ -104,7 +104,7 @@ class Panel:
             for name in (scale.curve, synthetic_name(scale.curve))
             if name in self.well.logs
         ]
-        places = {}
+        places, first = {}, len(self.drawing.lines)  # the track's main curve is drawn last, on top
         for row, (scale, name) in enumerate(names):
             colour, dash = (
                 _PENS.get(name, (PALETTE[row % len(PALETTE)], "solid")) if name == scale.curve else _SYNTHETIC_PEN
@@ -113,7 +113,7 @@ class Panel:
             places[name] = left + width * _share(values, scale).clip(0, 1)
             y, x, shown = self._broken(extremes(values, self.points), places[name], values)
             title = name if name == scale.curve else f"{scale.curve} synthetic"
-            self.drawing.lines.append(Line(x, y, colour, dash, f"{title} ({unit})" if unit else title, shown))
+            self.drawing.lines.insert(first, Line(x, y, colour, dash, f"{title} ({unit})" if unit else title, shown))
             self._scale_header(
                 left, right, len(names) - 1 - row, f"{title} {unit}" if width > 0.9 else title, scale, colour, dash
             )
@@ -152,22 +152,23 @@ class Panel:
         self.drawing.header_rules.append(Line(np.array([left, right]), np.full(2, row - 0.42), colour, dash))
 
     def _in_view(self, beds: Intervals) -> Intervals:
-        return Intervals(self.down(beds.top), self.down(beds.base), beds.label).within(
+        beds = Intervals(self.down(beds.top), self.down(beds.base), beds.label).within(
             self.drawing.top, self.drawing.base
         )
+        if len(beds) <= self.points // 3:
+            return beds
+        pixels = np.linspace(self.drawing.top, self.drawing.base, self.points)  # too fine to draw: sample each pixel
+        return Intervals.from_samples(pixels, beds.at(pixels)).within(self.drawing.top, self.drawing.base)
 
     def column(self, column: Column, width: float = 0.6) -> None:
         left, right = self._frame(width, 0 if column.wrong is not None else _GAP)
         beds = self._in_view(column.beds)
-        if len(beds) > self.points:  # thinner than a pixel: draw the class that each pixel falls in
-            pixels = np.linspace(self.drawing.top, self.drawing.base, self.points)
-            beds = Intervals.from_samples(pixels, beds.at(pixels))
         for name in beds.classes:
             own, style = beds[beds.label == name], self.styles.get(name, Style(MUTED))
             self.drawing.areas.append(Area(*boxes(left, right, own.top, own.base), style))
             self.drawing.legend[name] = style
         if column.wrong is not None:
-            right = self.strip(column.wrong, WRONG, "Differs from core")
+            right = self.strip({"Differs from core": (column.wrong, WRONG)})
         lines = [*filter(None, [column.caption]), *reversed(_wrapped(column.title, int(width * 20)))]
         self.drawing.header += [
             Text((left + right) / 2, row, line, MUTED * (line == column.caption)) for row, line in enumerate(lines)
@@ -179,15 +180,13 @@ class Panel:
             names = [f"{name} ({share:.0%})" if name else "" for name, share in zip(names, sure, strict=True)]
         self.drawing.readouts.append(Readout((left + right) / 2, self.depth[picked], column.title, names))
 
-    def strip(self, where: Intervals, colour: str, name: str) -> float:
+    def strip(self, marks: Mapping[str, tuple[Intervals, str]]) -> float:
+        """A narrow strip of named, coloured marks. Returns its right edge."""
         left, right = self._frame(0.09)
-        marked = self._in_view(where)
-        if len(marked) > self.points // 4:  # widening every mark to a pixel would overstate them
-            pixels = np.linspace(self.drawing.top, self.drawing.base, self.points)
-            marked = Intervals.from_samples(pixels, marked.at(pixels))
-        self.drawing.areas.append(Area(*boxes(left, right, marked.top, marked.base), Style(colour)))
-        if len(marked):
-            self.drawing.legend[name] = Style(colour)
+        for name, (where, colour) in marks.items():
+            if len(marked := self._in_view(where)):
+                self.drawing.areas.append(Area(*boxes(left, right, marked.top, marked.base), Style(colour)))
+                self.drawing.legend[name] = Style(colour)
         return right
 
     def probabilities(self, classes: Sequence[str], p: np.ndarray) -> None:
@@ -239,7 +238,7 @@ def _grid_lines(scale: Scale) -> np.ndarray:
 
 
 def _wrapped(title: str, width: int) -> list[str]:
-    return wrap(title, width, max_lines=3, placeholder="…")
+    return wrap(title, width, max_lines=3, placeholder="…", break_long_words=False)
 
 
 def well_log(panel: Panel, layout: Layout) -> None:

@@ -27,10 +27,10 @@ _DEPTH = "DEPTH_M"
 
 @dataclass(frozen=True)
 class Entry:
-    """What is known of a well without reading its samples. `digest` changes with any of its data."""
+    """What is known of a well without reading its samples. `digests` has a hash of each part of its data."""
 
     name: str
-    digest: str
+    digests: dict[str, str]
     rows: int
     top: float
     base: float
@@ -83,28 +83,40 @@ def _read_samples(project: Project, file: str, well: str) -> pd.DataFrame:
     return pd.DataFrame(columns, index=depth, copy=False)
 
 
+def _digests(well: Well) -> dict[str, str]:
+    parts = {f"curve {name}": np.nan_to_num(well.readings(name), nan=-999.25).tobytes() for name in well.logs}
+    parts |= {f"labels {name}": msgspec.json.encode(list(beds)) for name, beds in well.label_sets.items()}
+    parts |= {
+        "depth": well.depth.tobytes(),
+        "tops": msgspec.json.encode(well.tops),
+        "survey": msgspec.json.encode(well.survey),
+    }
+    return {name: hashlib.sha256(content).hexdigest()[:16] for name, content in parts.items()}
+
+
 def save(project: Project, wells: Sequence[Well]) -> list[str]:
     """Store wells whole, and return the names of those that changed."""
-    digests = {entry.name: entry.digest for entry in entries(project)}
+    known = {entry.name: entry.digests for entry in entries(project)}
 
     def row(well: Well) -> tuple[str, str | None, bytes, bytes] | None:
-        labels = msgspec.json.encode({name: list(beds) for name, beds in well.label_sets.items()})
-        columns = {_DEPTH: well.depth} | {name: well.readings(name) for name in well.logs}
-        digest = hashlib.sha256(labels + msgspec.json.encode([list(columns), well.tops, well.survey]))
-        for values in columns.values():
-            digest.update(np.where(np.isnan(values), np.nan, values).tobytes())
-        if digest.hexdigest() == digests.get(well.name):
+        if (digests := _digests(well)) == known.get(well.name):
             return None
-        file, (top, base) = None, well.depth[[0, -1]].tolist() if len(well.logs) else (0.0, 0.0)
+        columns = {_DEPTH: well.depth} | {name: well.readings(name) for name in well.logs}
+        file, top, base = None, 0.0, 0.0
         if len(well.logs):
             pq.write_table(pa.table(columns), buffer := io.BytesIO(), use_dictionary=False, write_page_checksum=True)
-            file = project.add_file(buffer.getvalue(), ".parquet")
+            file, top, base = (
+                project.add_file(buffer.getvalue(), ".parquet"),
+                float(well.depth[0]),
+                float(well.depth[-1]),
+            )
         coverage = {name: float(np.isfinite(columns[name]).mean()) for name in well.curves}
         entry = Entry(
-            well.name, digest.hexdigest(), len(well.logs), top, base, well.curves, coverage,
+            well.name, digests, len(well.logs), top, base, well.curves, coverage,
             tuple(well.label_sets), well.tops, well.survey, well.uwi, well.other_names,
         )  # fmt: skip
-        return well.name, file, msgspec.json.encode(entry), labels
+        labels = {name: list(beds) for name, beds in well.label_sets.items()}
+        return well.name, file, msgspec.json.encode(entry), msgspec.json.encode(labels)
 
     with project.transaction(), ThreadPoolExecutor(4) as pool:
         changed = [each for each in pool.map(row, wells) if each]

@@ -9,12 +9,12 @@ from litho_core.project import Project, catalogue, history
 from litho_core.project.results import digest
 from litho_core.wells import limits
 from litho_core.wells.classes import Style, styles
-from litho_core.wells.curves import ROLES, Curve, curve_name
+from litho_core.wells.curves import ROLES, SYNTHETIC, Curve, curve_name
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepare import DERIVED, prepare, prepare_labels, synthetic_name
 from litho_core.wells.problems import Refusal
 from litho_core.wells.settings import Settings
-from litho_core.wells.well import PreparedWell
+from litho_core.wells.well import LabelSet, PreparedWell
 
 Progress = Callable[[float, str], None]
 
@@ -72,6 +72,12 @@ class Data:
         }
 
     @cached_property
+    def labels_title(self) -> str:
+        """What to write over the active labels: only core is called core."""
+        is_core = LabelSet(self.how.label_set, "core") in catalogue.label_sets(self.project)
+        return "Core" if is_core else self.how.label_set or "Labels"
+
+    @cached_property
     def classes(self) -> list[str]:
         return sorted({name for beds in self.labels.values() for name in beds.label})
 
@@ -86,7 +92,11 @@ class Data:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything a model learns from, and so not when a well without core is added."""
-        wells = [(name, self.entries[name].digest) for name in self.labelled]
+        wells, in_use = {}, {*map(synthetic_name, self.how.filled), *self.how.curves, *self.how.roles.values()}
+        for entry in (self.entries[name] for name in self.labelled):
+            curves = [name for name, curve in entry.curves.items() if curve.left_out != SYNTHETIC or name in in_use]
+            parts = ("depth", "tops", f"labels {self.how.label_set}", *(f"curve {name}" for name in curves))
+            wells[entry.name] = {part: entry.digests.get(part) for part in parts}
         return digest(wells, self.how, catalogue.legend_of(self.project, self.how.label_set))
 
     @cached_property

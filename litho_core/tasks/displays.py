@@ -57,13 +57,12 @@ def log_display(
     points = 3 * samples + SCREEN_POINTS if for_paper or samples <= EVERY_SAMPLE_UP_TO else SCREEN_POINTS
     panel = Panel(drawing, well, data.styles(others), points)
     well_log(panel, layout_of(data)[: 3 if predictions and not data.settings.tracks else None])
-    for name, mask in quality.flags(well).items() if flags else ():
-        if mask.any():
-            panel.strip(marked(well, mask), _FLAG_COLOURS[name], name)
+    if flags and (raised := {name: mask for name, mask in quality.flags(well).items() if mask.any()}):
+        panel.strip({name: (marked(well, mask), _FLAG_COLOURS[name]) for name, mask in raised.items()})
     if selected is not None and len(selected):
-        panel.strip(selected, "#ff2d95", "Lassoed on the crossplot")
+        panel.strip({"Lassoed on the crossplot": (selected, "#ff2d95")})
     if len(well.core):
-        panel.column(Column("Core", well.core, data.how.label_set[:14]))
+        panel.column(Column(data.labels_title, well.core))
     if len(well.corrections):
         panel.column(Column("Corrections", well.corrections))
     for name in (name for name in other_sets if name in well.label_sets):

@@ -33,16 +33,19 @@ def plain(text: object) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)
 
 
+def _themed(colour: str) -> str:
+    return str(st.get_option(f"theme.{st.context.theme.type or 'light'}.{colour}"))
+
+
 def ink() -> str:
-    return "#fafafa" if st.context.theme.type == "dark" else "#31333f"
+    return _themed("textColor")
 
 
 def chart(figure: go.Figure, name: str, **options: Any) -> None:
     """The camera on a chart's toolbar saves it as `name`.png."""
-    paper = "#0e1117" if st.context.theme.type == "dark" else "#ffffff"
     layout = figure.layout
-    layout.paper_bgcolor = layout.plot_bgcolor = layout.hoverlabel.bgcolor = paper
-    layout.hoverlabel.font.color = ink()
+    layout.paper_bgcolor = layout.plot_bgcolor = layout.hoverlabel.bgcolor = _themed("backgroundColor")
+    layout.font.color = layout.hoverlabel.font.color = ink()
     config = {
         "displaylogo": False,
         "showSendToCloud": False,

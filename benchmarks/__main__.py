@@ -1,0 +1,32 @@
+"""python -m benchmarks [NAME...]"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import accuracy, pages, speed
+from benchmarks.measure import DATA, Bench
+
+BENCHMARKS = {
+    "import": speed.importing,
+    "compare": speed.comparing,
+    "predict": speed.predicting,
+    "scale": speed.scaling,
+    "pages": pages.pages,
+    "redraw": pages.redraws,
+    "tune": speed.tuning,
+    "auto": accuracy.auto,
+    "models": accuracy.models,
+    "tuners": accuracy.tuners,
+}
+
+if not DATA.is_dir():
+    print(f"Skipped: the benchmarks need the real wells in {DATA}.")
+    sys.exit()
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"No such benchmark: {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
+with tempfile.TemporaryDirectory() as folder:
+    bench = Bench(Path(folder))
+    for name in sys.argv[1:] or BENCHMARKS:
+        print(f"\n## {name}", flush=True)
+        BENCHMARKS[name](bench)

@@ -1,0 +1,65 @@
+"""Accuracy on blind wells."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import SHARED, Bench, litho
+from litho_core.learn.models import MODELS
+from litho_core.learn.tuning import OPTIMIZERS
+
+
+def auto(bench: Bench) -> None:
+    """The yardstick drives the installed command, as a user would, beside FLAML at 30 s."""
+    path = {
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+        "PYTHONDONTWRITEBYTECODE": "1",
+    }
+    for field in "panoma", "crosswell", "force":
+        command = [sys.executable, str(SHARED / "yardstick" / "run.py"), field, "--entrants", "litho,contest,flaml"]
+        output = subprocess.run(
+            command, env=os.environ | path, cwd=bench.folder, check=True, capture_output=True, text=True
+        ).stdout
+        ours, _, flaml = (json.loads(line) for line in output.splitlines() if line.startswith("{"))
+        print(
+            f"{output}{field}: {flaml['seconds_per_fold'] / ours['seconds_per_fold']:.1f}x faster than FLAML",
+            flush=True,
+        )
+
+
+def models(bench: Bench) -> None:
+    project, names = bench.project("panoma"), [name for name, entry in MODELS.items() if entry.installed]
+    columns = {}
+    for validation in "wells", "mahu", "hongche":
+        rows = json.loads(
+            litho(project, "compare", "--models", ",".join(names), "--validation", validation, "--json").output
+        )
+        columns[validation] = {row["model"]: row for row in rows["models"]}
+    print("| Model | wells | mahu | hongche |")
+    for name in names:
+        cells = (f"{rows[name]['accuracy']:.3f} / {rows[name]['macro_f1']:.3f}" for rows in columns.values())
+        print(f"| {MODELS[name].title} | {' | '.join(cells)} |")
+    ten = ",".join(name for name in names if name != "auto")
+    print(
+        f"The papers' models on FORCE: {(run := litho(bench.project('force'), 'compare', '--models', ten))}\n{run.output}"
+    )
+
+
+def tuners(bench: Bench) -> None:
+    project = bench.project("panoma")
+    for optimizer, title in OPTIMIZERS.items():
+        arguments = ("tune", "xgboost", "--optimizer", optimizer, "--trials", 48, "--json")
+        found = [json.loads(litho(project, *arguments, "--seed", seed).output) for seed in range(5)]
+        own, blind, untuned = (
+            np.array([each[key] for each in found]) for key in ("best_score", "blind_score", "untuned_blind_score")
+        )
+        print(
+            f"| {title} | "
+            + " | ".join(f"{each.mean():.3f} ± {each.std(ddof=1):.3f}" for each in (own, blind, untuned))
+            + " |",
+            flush=True,
+        )
