@@ -75,7 +75,7 @@ def _timed(tab: Page, act: Callable[[], None]) -> float:
 
 
 def _open(tab: Page, screen: str) -> float:
-    return _timed(tab, tab.get_by_test_id("stSidebarNavLink").filter(has_text=screen).click)
+    return _timed(tab, tab.get_by_test_id("stSidebarNav").get_by_role("link", name=screen, exact=True).click)
 
 
 def _type(tab: Page, label: str, value: object) -> float:

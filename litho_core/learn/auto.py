@@ -76,7 +76,7 @@ def _held(fold: Fold, wells: Sequence[str], samples: Samples, with_gap: bool) ->
 
 
 def _predict(recipe: Recipe, groups: list[str], seen: Samples, z: np.ndarray, classes: int) -> np.ndarray:
-    return blend([job() for job in member_jobs(recipe, groups, seen.x, seen.y, hurried=True)], z, classes)
+    return blend([job() for job in member_jobs(recipe, groups, seen.x, seen.y, classes, hurried=True)], z)
 
 
 def _merit(called: np.ndarray, truth: np.ndarray, run: np.ndarray) -> float:

@@ -65,22 +65,21 @@ def _hurried(design: Design) -> Design:
     return replace(design, params=design.params | changed)
 
 
-def member_jobs(
-    recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, hurried: bool = False
-) -> list[Callable[[], Member]]:
+def member_jobs(recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int, hurried: bool = False) -> list[Callable[[], Member]]:
     """A job for each member of the recipe's model. `groups` names the group of each column of `z`."""
     entry = entry_of(recipe.model)
     if not entry.installed:
         raise Refusal(INSTALL_CNN)
     designs = [Design(entry.build, entry.defaults | recipe.params)] if entry.build else AUTO
-    return [partial(_fit, _hurried(design) if hurried else design, recipe, groups, z, y) for design in designs]
+    return [partial(_fit, _hurried(design) if hurried else design, recipe, groups, z, y, classes) for design in designs]
 
 
-def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray) -> Member:
+def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int) -> Member:
     columns = np.flatnonzero(np.isin(groups, design.groups or groups))
-    classes, y = np.unique(y, return_inverse=True)
-    if len(classes) == 1:
-        return Member(Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1)), columns, classes, design.weight)
+    seen, y = np.unique(y, return_inverse=True)
+    votes = np.eye(classes, dtype=np.float32)[seen]
+    if len(seen) == 1:
+        return Member(Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1)), columns, votes, design.weight)
     weights = class_weights(y, 1.0 if recipe.imbalance == "weights" else design.balance)
     lesson = builders.Lesson(z.take(columns, axis=1), y, weights, recipe.seed)
-    return Member(design.build(lesson, **design.params), columns, classes, design.weight)
+    return Member(design.build(lesson, **design.params), columns, votes, design.weight)

@@ -18,18 +18,18 @@ _ROWS_AT_ONCE = 50_000
 
 @dataclass(frozen=True, eq=False)
 class Member:
-    """One classifier of a model: the feature columns it reads, and the classes it has seen."""
+    """One classifier of a model: the feature columns it reads, and how each of its classes votes for the model's."""
 
     predictor: Predictor
     columns: np.ndarray
-    classes: np.ndarray
+    votes: np.ndarray
     weight: float = 1.0
 
 
-def blend(members: Sequence[Member], z: np.ndarray, classes: int) -> np.ndarray:
-    total = np.zeros((len(z), classes), np.float32)
+def blend(members: Sequence[Member], z: np.ndarray) -> np.ndarray:
+    total = np.zeros((len(z), members[0].votes.shape[1]), np.float32)
     for member in members if len(z) else ():
-        total[:, member.classes] += member.weight * member.predictor.probabilities(z.take(member.columns, axis=1))
+        total += member.predictor.probabilities(z.take(member.columns, axis=1)) @ (member.weight * member.votes)
     return total / sum(member.weight for member in members)
 
 
@@ -85,7 +85,7 @@ class Model:
 
     def blended(self, z: np.ndarray) -> np.ndarray:
         chunks = np.array_split(z, len(z) // _ROWS_AT_ONCE + 1)
-        return np.concatenate([blend(self.members, chunk, len(self.card.classes)) for chunk in chunks])
+        return np.concatenate([blend(self.members, chunk) for chunk in chunks])
 
     def probabilities(self, well: Well, wanted: np.ndarray | None = None) -> np.ndarray:
         """A row for each of the well's samples, missing where there are no readings or none was wanted."""

@@ -52,7 +52,7 @@ def versions() -> dict[str, str]:
 def to_bytes(model: Model, cover: Cover | None = None) -> bytes:
     arrays = {"reference": model.reference, "reference_wells": model.reference_wells, **_arrays("scaler", model.scaler)}
     for number, member in enumerate(model.members):
-        arrays |= {f"{number}/columns": member.columns, f"{number}/classes": member.classes}
+        arrays |= {f"{number}/columns": member.columns, f"{number}/votes": member.votes}
         arrays |= _arrays(f"{number}/predictor", member.predictor)
     members = [(type(member.predictor).__name__, member.weight) for member in model.members]
     contents = msgspec.json.encode(_Contents(FORMAT_VERSION, cover or Cover(), model.card, members))
@@ -98,7 +98,7 @@ def _read(archive: zipfile.ZipFile) -> tuple[Model, Cover]:
         return kind(*(array(f"{prefix}/{each.name}") for each in fields(kind)))
 
     members = tuple(
-        Member(holder(f"{n}/predictor", KINDS[kind]), array(f"{n}/columns"), array(f"{n}/classes"), weight)
+        Member(holder(f"{n}/predictor", KINDS[kind]), array(f"{n}/columns"), array(f"{n}/votes"), weight)
         for n, (kind, weight) in enumerate(contents.members)
     )
     model = Model(contents.card, holder("scaler", Scaler), members, array("reference"), array("reference_wells"))

@@ -67,8 +67,8 @@ class RowSplit:
         seen = np.flatnonzero((self.fold != fold) & (self.fold >= 0))
         seen = seen[thinned(self.y[seen], entry_of(recipe.model).most_samples)]
         scaler = Scaler.learnt_from(self.x[seen])
-        members = fit_members(recipe, self.groups, scaler.transform(self.x[seen]), self.y[seen])[0]
-        return blend(members, scaler.transform(self.x[self.fold == fold]), len(self.classes))
+        members = fit_members(recipe, self.groups, scaler.transform(self.x[seen]), self.y[seen], len(self.classes))[0]
+        return blend(members, scaler.transform(self.x[self.fold == fold]))
 
 
 def split_rows(protocol: Protocol, recipe: Recipe, wells: Sequence[PreparedWell]) -> RowSplit:

@@ -13,13 +13,15 @@ from litho_core.learn.model import Card, Finish, Member, Model
 from litho_core.learn.models import entry_of, view_of
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.recipe import Recipe
-from litho_core.learn.samples import labelled_rows, thinned, with_features
+from litho_core.learn.samples import Samples, labelled_rows, thinned, with_features
 from litho_core.learn.scaling import Scaler
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import Refusal
 from litho_core.wells.profile import mismatches
 from litho_core.wells.sampling import evenly
 from litho_core.wells.well import PreparedWell
+
+_TRUST_IN_NAMES = 20  # how many local samples it takes to half doubt that a class means the same in both fields
 
 
 def inputs_for(recipe: Recipe, wells: Sequence[PreparedWell]) -> Inputs:
@@ -43,7 +45,7 @@ def fit(recipe: Recipe, wells: Sequence[PreparedWell], base: Model | None = None
     scaler = base.scaler if base else Scaler.learnt_from(samples.x[np.isin(needed, learnt)])
     samples = replace(samples, x=scaler.transform(samples.x))
     training, groups = samples[np.isin(needed, learnt)], [group for _, group in inputs.columns()]
-    members, resampled, spared = fit_members(recipe, groups, training.x, training.y)
+    members, resampled, spared = fit_members(recipe, groups, training.x, training.y, len(classes))
     notes = [mismatch.text for well in wells for mismatch in mismatches(well, inputs.curves)]
     notes += [f"{classes[code]} has too few clean samples to resample, and is kept as it is." for code in spared]
     names = tuple(well.name for well in wells)
@@ -62,11 +64,11 @@ def fit(recipe: Recipe, wells: Sequence[PreparedWell], base: Model | None = None
         card = replace(card, finish=finish, inner_accuracy=accuracy)
     reference = training[evenly(len(training), 1000)]
     model = Model(card, scaler, members, reference.x, reference.well)
-    return _joined(base, model) if base else model
+    return _joined(base, model, training) if base else model
 
 
 def fit_members(
-    recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray
+    recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int
 ) -> tuple[tuple[Member, ...], tuple[int, ...], list[int]]:
     """The members, the class counts after any resampling, and the classes that resampling passed over."""
     z, y, spared = resample(z, y, recipe.imbalance, recipe.seed)
@@ -74,20 +76,26 @@ def fit_members(
     if counts:  # SMOTE can multiply the rows by the number of classes
         rows = thinned(y, 2 * entry_of(recipe.model).most_samples)
         z, y = z[rows], y[rows]
-    return tuple(in_parallel(member_jobs(recipe, groups, z, y))), counts, spared
+    return tuple(in_parallel(member_jobs(recipe, groups, z, y, classes))), counts, spared
 
 
-def _joined(base: Model, local: Model) -> Model:
+def _joined(base: Model, local: Model, examples: Samples) -> Model:
+    """The base's vote for a class is shared out as the local core shares out what it calls that class."""
     spelling = {label_key(name): name for name in (*base.card.classes, *local.card.classes)}
     classes = sorted(spelling.values())
-    members, counts = [], np.zeros(len(classes), dtype=int)
-    for model in base, local:
-        place = np.array([classes.index(spelling[label_key(name)]) for name in model.card.classes])
-        total = sum(member.weight for member in model.members)
-        members += [replace(each, classes=place[each.classes], weight=each.weight / total) for each in model.members]
-        counts[place] += model.card.counts
+    base_is, local_is = (
+        np.eye(len(classes))[[classes.index(spelling[label_key(name)]) for name in model.card.classes]]
+        for model in (base, local)
+    )
+    found = base.blended(examples.x).T @ local_is[examples.y] + _TRUST_IN_NAMES * base_is
+    members = [
+        replace(each, votes=(each.votes @ meaning).astype(np.float32), weight=each.weight / sum(m.weight for m in model.members))
+        for model, meaning in ((base, found / found.sum(axis=1, keepdims=True)), (local, local_is))
+        for each in model.members
+    ]
+    counts = np.array(base.card.counts) @ base_is + np.array(local.card.counts) @ local_is
     card = replace(
-        local.card, classes=tuple(classes), wells=local.card.wells + base.card.wells, counts=tuple(counts.tolist()),
+        local.card, classes=tuple(classes), wells=local.card.wells + base.card.wells, counts=tuple(map(int, counts)),
         resampled=(), finish=Finish(smoothing=base.card.finish.smoothing),
     )  # fmt: skip
     return replace(local, card=card, members=tuple(members))

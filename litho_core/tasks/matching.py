@@ -43,11 +43,12 @@ def name_for(well: Well, found: Findings, known: Sequence[Known], dialogue: Dial
     if told and len(found.wells) == 1:
         return _spelled_as_known(told, known) or told
     free = [each.name for each in logged if not each.described]
-    if not free:
+    key = f"well:{well.name}"
+    if not free and not dialogue.given(key, found.source):
         return well.name
     text = f"No logs are named {well.name}. Which well is it? Its own name keeps it apart, for logs to come."
     options = [well.name, *free, *(each.name for each in logged if each.described)]
-    return dialogue.ask(f"well:{well.name}", found.source, text, options)
+    return dialogue.ask(key, found.source, text, options)
 
 
 def _name_for_logs(well: Well, found: Findings, known: Sequence[Known], dialogue: Dialogue) -> str:

@@ -67,10 +67,13 @@ def prepare_labels(well: Well, how: Preparation) -> tuple[Intervals, Intervals, 
         if edit.only is None:
             corrections = corrections.overlaid(ranges)
         else:
-            core, corrections = (
-                each.overlaid(ranges.clipped_to(each[each.label == edit.only])) for each in (core, corrections)
-            )
+            core, corrections = (_redefined(each, edit.only, edit.label, ranges) for each in (core, corrections))
     return core, core.overlaid(corrections), corrections
+
+
+def _redefined(beds: Intervals, old: str, new: str, where: Intervals) -> Intervals:
+    changing = beds[beds.label == old].clipped_to(where)
+    return beds.erased(changing).overlaid(changing.renamed(lambda _: new))
 
 
 def _shifted(core: Intervals, well: str, how: Preparation) -> Intervals:

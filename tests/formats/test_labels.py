@@ -1,0 +1,72 @@
+import pytest
+
+from tests.support import field_table, las
+
+BEDS = [("Elm 1", 10, 12, "Sand"), ("Elm 1", 12, 15, "Shale")]
+LAS_3 = "~Version\nVERS. 3.0 :\nDLM. COMMA :\n~Well\nWELL. Elm 1 :\n"
+SAME_BEDS = {
+    "top and base": "Well,Top (m),Base (m),Lithology\nElm 1,10,12,Sand\nElm 1,12,15,Shale\nElm 1,15,16,no core\n",
+    "from and to": "hole_id,from_m,to_m,rock\nElm 1,12,15,Shale\nElm 1,10,12,Sand\n",
+    "thickness": "Well,Top (m),Thickness,Facies\nElm 1,10,2,Sand\n,12,3,Shale\n",
+    "by sample": "Well,Depth (m),GR,Lith\nElm 1,10.5,1,Sand\nElm 1,11.5,1,Sand\nElm 1,12.5,1,Shale\nElm 1,13.5,1,SHALE \nElm 1,14.5,1,Shale\n",
+    "a row a bed": "Well,TopDepth (m),BotDepth (m),_GR,Lith_Section\nElm 1,10,12,40,Sand\nElm 1,12,15,90,Shale\n",
+    "code and name": "Well,Top (m),Base (m),Lith code,Lithology\nElm 1,10,12,1,Sand\nElm 1,12,15,2,Shale\n",
+    "las 3": LAS_3
+    + '~Lithology_Definition\nLITHT.M :\nLITHB.M :\nLITHD. :\n~Lithology_Data | Lithology_Definition\n10, 12, "Sand"\n12, 15, "Shale"\n',
+}
+
+
+@pytest.mark.parametrize("form", SAME_BEDS)
+def test_every_form_of_core_gives_the_same_beds(litho, form):
+    litho.add({"file": SAME_BEDS[form]})
+    assert litho.intervals() == BEDS
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_discrete_log_and_its_legend_in_either_order(litho, order):
+    for file in [{"a.las": las("10 1\n12 2\n15 -999.25", "Lithology._")}, {"key.csv": "code,name\n1,Sand\n2,Shale\n"}][
+        ::order
+    ]:
+        litho.add(file)
+    assert litho.intervals() == BEDS
+
+
+def test_label_sets_stay_apart_and_one_is_active(litho):
+    litho.add({"a.csv": "Well,Top (m),Base (m),Lithology,Fluid\nA,1,2,Sand,Oil\n"})
+    assert litho.intervals() == [("A", 1, 2, "Sand")]
+    litho("labels", "Fluid")
+    assert litho.intervals() == [("A", 1, 2, "Oil")]
+    litho("undo")
+    assert litho.intervals() == [("A", 1, 2, "Sand")]
+
+
+def test_notes_never_block_the_logs_and_are_checked_when_chosen(litho):
+    notes = '~Report_Definition\nGEOTOP.M :\nGEOBASE.M :\nGEODES. :\n~Report_Data\n1,3,"Sh, grey"\n2,4,"LS, tan"\n4,4,"TD"\n'
+    litho.add({"a.las": LAS_3 + notes + "~Broken_Data\n1,2\n~Curve\nDEPT.M :\nGR.GAPI :\n~ASCII\n1,50\n2,60\n"})
+    assert "LITHOLOGY" not in litho.logs()
+    assert "overlap" in litho.refusal("labels", "Notes")
+    litho("labels", "Notes", "--answer", "overlap=drop", "--by-keyword")
+    assert litho.intervals() == [("Elm 1", 1, 2, "Shale"), ("Elm 1", 3, 4, "Limestone")]
+
+
+def test_tops_and_a_survey(litho):
+    litho.add(
+        {
+            "tops.csv": "Well,Formation,Top (ft)\nA,Lower,200\nA,Upper,100\n",
+            "path.csv": "Well,MD (m),Inc,Azi\nA,0,0,0\nA,90,5,45\n",
+        }
+    )
+    assert litho.data.entries["A"].tops == (("Upper", 30.48), ("Lower", 60.96))
+    assert litho.data.entries["A"].survey == ((0, 0, 0), (90, 5, 45))
+
+
+def test_columns_that_give_the_label_away_are_not_inputs(litho):
+    table = field_table(uncored=0)
+    table = table.assign(
+        Code=table["Lithology"].factorize()[0],
+        Confidence=1,
+        Along=table["Depth (m)"] * 3.28,
+        Marine=table.index // 50 % 2,
+    )
+    assert "CODE gives the label away" in litho.add({"a.csv": table.to_csv(index=False)})
+    assert litho.data.inputs == ("GR", "RHOB", "NPHI", "MARINE")

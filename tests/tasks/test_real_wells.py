@@ -1,0 +1,59 @@
+import pytest
+
+from litho_core.project import catalogue
+from litho_core.tasks import describing
+
+
+def test_panoma_from_files_to_columns(litho, shared):
+    litho("import", shared / "data/panoma/las", *(shared / "data/panoma").glob("*.csv"))
+    assert (litho.logs()["LITHOLOGY"].count(), len(litho.intervals())) == (3963, 659)
+    assert {"MARINE", "RELPOS"} < set(litho.data.inputs)
+    board = litho("compare", "--models", "xgboost,auto", "--json")
+    accuracy = {row["model"]: row["accuracy"] for row in board["models"]}
+    assert board["baseline"] == pytest.approx(844 / 3963)
+    assert 0.50 < accuracy["xgboost"] < 0.56 < accuracy["auto"] < 0.65
+    assert not describing.unlike_training(litho.data)
+
+
+def test_panoma_as_published_stops_at_the_recoded_wells(litho, shared):
+    litho("import", shared / "data/panoma/as-published/panoma_data.xlsx", "--depth-unit", "m")
+    litho("train", "lda")
+    for well in "STUART", "CRAWFORD":
+        assert "MARINE is coded 0/1" in litho.refusal("predict", "--well", well, "--out", litho.folder / "stopped.csv")
+        litho("recode", well, "marine", "0=1", "1=2")
+    assert not (litho.folder / "stopped.csv").exists()
+    assert litho.table("predict")["WELL"].nunique() == 9
+
+
+def test_force(litho, shared):
+    litho("import", shared / "data/force2020")
+    logs = litho.logs()
+    assert (logs["WELL"].nunique(), logs["LITHOLOGY"].count(), logs["LITHOLOGY"].mode()[0]) == (20, 181_675, "Shale")
+    assert set(litho.data.inputs) == {"GR", "SP", "CALI", "RHOB", "NPHI", "PEF", "DT", "RDEP", "RMED", "RSHA", "DRHO"}
+    assert [(each.well, each.curve) for each in describing.unlike_training(litho.data)] == [("31/4-10", "DRHO")]
+
+
+@pytest.mark.parametrize(("folder", "flags", "rows"), [("crosswell", [], 7470), ("mahu", ["--label", "R"], 1601)])
+def test_tables_without_units(litho, shared, folder, flags, rows):
+    litho("import", shared / "data" / folder, "--depth-unit", "m", *flags)
+    assert litho.logs()["LITHOLOGY"].count() == rows
+    assert "PEF" not in litho.data.curves
+    assert not describing.unlike_training(litho.data)
+
+
+@pytest.mark.parametrize(
+    ("file", "rows", "curves", "intervals", "tops"),
+    [
+        ("P-129_logs.las", 12_718, 24, 0, 0), ("P-135_out.LAS", 4951, 22, 0, 0), ("_Cuttings.xlsx", 0, 0, 155, 0),
+        ("P-129_striplog_from_cuttings.las", 0, 0, 155, 0), ("Wellington_KGS-1-32-wDST2_LASv3.las", 9336, 36, 449, 17),
+    ],
+)  # fmt: skip
+def test_wild_files(litho, shared, file, rows, curves, intervals, tops):
+    litho("import", shared / "data/wild" / file)
+    well = catalogue.load(litho.project, *litho.data.entries)
+    assert (*well.logs.shape, sum(map(len, well.label_sets.values())), len(well.tops)) == (
+        rows,
+        curves,
+        intervals,
+        tops,
+    )
