@@ -58,7 +58,9 @@ def pair() -> None:
     )
     if window:
         top, base = from_metres(np.array(window), data.settings.depth_unit)
-        words += f"Ringed: {well}, {top:.1f} to {base:.1f} {data.settings.depth_unit}, the window chosen on its tracks."
+        words += (
+            f"In pink: {well}, {top:.1f} to {base:.1f} {data.settings.depth_unit}, the window chosen on its tracks."
+        )
     if ranges := st.session_state.get("lassoed"):
         use_lasso(ranges, st.session_state["lassoed classes"])
     st.caption(plain(words))

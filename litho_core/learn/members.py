@@ -65,7 +65,9 @@ def _hurried(design: Design) -> Design:
     return replace(design, params=design.params | changed)
 
 
-def member_jobs(recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int, hurried: bool = False) -> list[Callable[[], Member]]:
+def member_jobs(
+    recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int, hurried: bool = False
+) -> list[Callable[[], Member]]:
     """A job for each member of the recipe's model. `groups` names the group of each column of `z`."""
     entry = entry_of(recipe.model)
     if not entry.installed:

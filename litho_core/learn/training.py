@@ -89,7 +89,11 @@ def _joined(base: Model, local: Model, examples: Samples) -> Model:
     )
     found = base.blended(examples.x).T @ local_is[examples.y] + _TRUST_IN_NAMES * base_is
     members = [
-        replace(each, votes=(each.votes @ meaning).astype(np.float32), weight=each.weight / sum(m.weight for m in model.members))
+        replace(
+            each,
+            votes=(each.votes @ meaning).astype(np.float32),
+            weight=each.weight / sum(m.weight for m in model.members),
+        )
         for model, meaning in ((base, found / found.sum(axis=1, keepdims=True)), (local, local_is))
         for each in model.members
     ]

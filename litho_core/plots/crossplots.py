@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from litho_core.plots.style import MUTED, Trace, axis, figure, text
+from litho_core.plots.style import MUTED, Trace, axis, figure, filled, selectable, text
 from litho_core.wells.classes import PALETTE
 from litho_core.wells.curves import on_scale
 from litho_core.wells.sampling import evenly
 
-MOST_POINTS = 2_500
+MOST_POINTS = 4_000
 UNLABELLED = "No label"
 # Matrix density, and the neutron porosity (limestone units) that a thermal tool reads at 0, 10, 20, 30 and 40% porosity.
 _MATRIX_LINES = {
@@ -47,44 +47,42 @@ def crossplot(
 ) -> tuple[go.Figure, int]:
     """The figure, and how many points it draws: each group is sampled, so that a rare class still shows."""
     xs, ys, codes = table[x.name].to_numpy(), table[y.name].to_numpy(), table[by].cat.codes.to_numpy()
-    known = np.isfinite(xs) & np.isfinite(ys)
-    shares = np.sqrt(np.bincount(codes[known], minlength=len(table[by].cat.categories)))
-    everything = known.sum() <= 2 * MOST_POINTS
-    traces, faded = [], marked is not None and marked.any()
-
-    def points(rows: np.ndarray, name: str, marker: Trace) -> Trace:
-        hover = f"{text(x.name)} %{{x:.4~g}}, {text(y.name)} %{{y:.4~g}}<extra>{text(name)}</extra>"
-        return {
-            "type": "scatter",
-            "mode": "markers",
-            "x": xs[rows],
-            "y": ys[rows],
-            "name": text(name[:40]),
-            "marker": marker,
-            "hovertemplate": hover,
-        }
-
-    for code, name in enumerate(table[by].cat.categories):
-        if shares[code]:
-            rows = np.flatnonzero(known & (codes == code))
-            rows = rows if everything else rows[evenly(len(rows), int(MOST_POINTS * shares[code] / shares.sum()) + 1)]
-            colour = colours.get(name, PALETTE[code % len(PALETTE)]) if name else "rgba(150,150,150,0.45)"
-            traces.append(
-                points(rows, name or UNLABELLED, {"color": colour, "size": 5, "opacity": 0.3 if faded else 0.85})
-            )
-    drawn = sum(len(trace["x"]) for trace in traces)
-    if marked is not None and faded:
-        rows = np.flatnonzero(marked & known)
-        ring = {"color": "#ff2d95", "size": 7, "symbol": "circle-open"}
-        traces.append(points(rows[evenly(len(rows), MOST_POINTS // 2)], "Depth window", ring))
-    room: dict[str, tuple[float, ...]] = {}
-    if {x.name, y.name} == {"NPHI", "RHOB"}:
-        traces += _matrix_lines(x.name == "NPHI")
-        room = {"NPHI": (-0.08, 0.48), "RHOB": (2.0, 2.87)}
-    sampled = np.flatnonzero(known)[evenly(int(known.sum()), 20_000)]
+    known = np.flatnonzero(np.isfinite(xs) & np.isfinite(ys))
+    room = {"NPHI": (-0.08, 0.48), "RHOB": (2.0, 2.87)} if {x.name, y.name} == {"NPHI", "RHOB"} else {}
+    sampled = known[evenly(len(known), 20_000)]
     across = _range_axis(x, xs[sampled], room.get(x.name, ()))
     up = _range_axis(y, ys[sampled], room.get(y.name, ()), downward=y.name == "RHOB")  # as in the chart books
-    return figure(traces, height=480, dragmode="lasso", xaxis=across, yaxis=up), drawn
+    pink = known[marked[known]] if marked is not None else known[:0]
+
+    def dots(rows: np.ndarray, name: str, colour: str) -> Trace:
+        """Small diamonds as one polygon, which a browser draws several times faster than as many markers.
+
+        The outline goes from each to the next and comes back the same way, so the links enclose nothing.
+        """
+        rows, outline = rows[np.lexsort((xs[rows], np.argsort(np.argsort(ys[rows])) // 40))], {}
+        for key, values, quantity, shown, shape in (
+            ("x", xs, x, across, np.array([-1, 0, 1, 0, -1]) / 330),
+            ("y", ys, y, up, np.array([0, 1, 0, -1, 0]) / 150),
+        ):
+            low, high = sorted(shown["range"])
+            centres = on_scale(values[rows], quantity.logarithmic).clip(5 * low - 4 * high, 5 * high - 4 * low)
+            corners = centres[:, None] + shape * (high - low)
+            path = np.r_[corners.ravel(), corners[::-1, 0]]
+            outline[key] = 10**path if quantity.logarithmic else path
+        return filled(colour) | outline | {"name": text(name[:28]), "showlegend": True}
+
+    counts, traces, drawn = np.bincount(codes[known], minlength=len(table[by].cat.categories)), [], 0
+    for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:  # the rare are drawn last, on top
+        rows, name = known[codes[known] == code], table[by].cat.categories[code]
+        if len(known) > MOST_POINTS:
+            rows = rows[evenly(len(rows), int(MOST_POINTS * counts[code] ** 0.5 / np.sqrt(counts).sum()) + 1)]
+        colour = colours.get(name, PALETTE[code % len(PALETTE)]) if name else "#b5b5b5"
+        traces.append(dots(rows, name or UNLABELLED, colour + ("55" if len(pink) else "dd")))
+        drawn += len(rows)
+    if len(pink):
+        traces.append(dots(pink[evenly(len(pink), MOST_POINTS // 2)], "Depth window", "#ff2d95"))
+    traces += _matrix_lines(x.name == "NPHI") if room else []
+    return figure([*traces, selectable(1, 1)], height=480, dragmode="lasso", margin={"l": 70, "r": 240, "t": 24, "b": 56}, xaxis=across, yaxis=up), drawn
 
 
 def _matrix_lines(neutron_across: bool) -> list[Trace]:

@@ -73,13 +73,15 @@ class Drawing:
 
 
 def boxes(left: float, right: float, top: np.ndarray, base: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    x = np.tile([left, right, right, left, left, np.nan], len(top))
-    return x, np.column_stack([top, top, base, base, top, np.full(len(top), np.nan)]).ravel()
+    """One polygon, like a comb with a spine of no width: a browser pays for each polygon far more than for its size."""
+    x, y = np.tile([left, right, right, left], len(top)), np.column_stack([top, top, base, base]).ravel()
+    return np.r_[x, x[:1], np.nan], np.r_[y, y[:1], np.nan]
 
 
 def between(depth: np.ndarray, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A polygon for each stretch in which `right` is to the right of `left`."""
-    edges = np.flatnonzero(np.diff(np.r_[False, right > left, False])).reshape(-1, 2)
+    """Where `right` is to the right of `left`: a polygon for each stretch in which both are known."""
+    right = np.maximum(left, right)
+    edges = np.flatnonzero(np.diff(np.r_[False, np.isfinite(right), False])).reshape(-1, 2)
     x = [np.r_[left[a:b], right[a:b][::-1], np.nan] for a, b in edges if b - a > 1]
     y = [np.r_[depth[a:b], depth[a:b][::-1], np.nan] for a, b in edges if b - a > 1]
     return np.concatenate(x or [[]]), np.concatenate(y or [[]])

@@ -32,7 +32,7 @@ _PENS = {
 }  # fmt: skip
 _SYNTHETIC_PEN = ("#f08c00", "dashdot")
 _MOST_OTHER_TRACKS, _GAP = 4, 0.04
-SCREEN_POINTS = 1500
+SCREEN_POINTS = 1000  # a low and a high for each pixel of a laptop's screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,12 @@ class Panel:
             places[name] = left + width * _share(values, scale).clip(0, 1)
             y, x, shown = self._broken(extremes(values, self.points), places[name], values)
             title = name if name == scale.curve else f"{scale.curve} synthetic"
-            self.drawing.lines.insert(first, Line(x, y, colour, dash, f"{title} ({unit})" if unit else title, shown))
+            self.drawing.lines.insert(
+                first,
+                Line(
+                    x, y, colour, dash if len(values) <= self.points else "solid", f"{title} ({unit})" if unit else title, shown
+                ),
+            )
             self._scale_header(
                 left, right, len(names) - 1 - row, f"{title} {unit}" if width > 0.9 else title, scale, colour, dash
             )
@@ -192,9 +197,10 @@ class Panel:
     def probabilities(self, classes: Sequence[str], p: np.ndarray) -> None:
         left, right = self._frame(0.9)
         y, *edges = self._broken(evenly(len(self.rows), self.points // 3), *np.cumsum(p[self.rows], axis=1).T)
-        for name, edge in reversed(list(zip(classes, edges, strict=True))):  # each is painted over the one after it
-            x = between(y, np.where(np.isnan(edge), np.nan, left), left + 1e-6 + (right - left) * edge)
-            self.drawing.areas.append(Area(*x, Style(self.styles.get(name, Style(MUTED)).colour)))
+        edges = [left + (right - left) * edge for edge in (0 * edges[0], *edges)]
+        for name, start, stop in zip(classes, edges, edges[1:], strict=False):
+            band = between(y, start, stop)
+            self.drawing.areas.append(Area(*band, Style(self.styles.get(name, Style(MUTED)).colour), 0.9))
         self._scale_header(left, right + 1e-9, 0, "Probability", Scale("", 0, 1), "", "solid")
 
     def measure(self, title: str, values: np.ndarray, full: float, alarm: float | None = None) -> None:

@@ -66,7 +66,9 @@ class Shelf(Generic[T]):
 
 
 def digest(*values: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(msgspec.to_builtins(values, str_keys=True), order="deterministic")).hexdigest()[:20]
+    return hashlib.sha256(
+        msgspec.json.encode(msgspec.to_builtins(values, str_keys=True), order="deterministic")
+    ).hexdigest()[:20]
 
 
 def stamp(project: Project) -> tuple[int, float]:

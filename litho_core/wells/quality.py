@@ -1,7 +1,6 @@
 """Samples whose readings should not be trusted."""
 
 import numpy as np
-import pandas as pd
 
 from litho_core.wells.curves import ROLES
 from litho_core.wells.sampling import runs
@@ -31,8 +30,11 @@ def _washout(well: Well) -> np.ndarray:
     caliper, bit = well.readings("CALI"), well.readings("BS")
     bit = np.where(bit > 40, bit / 25.4, bit)  # no bit is 40 in wide, so that is millimetres
     if np.isfinite(caliper[np.isnan(bit)]).any():
+        from scipy.ndimage import minimum_filter1d
+
         # Tight hole stands for the bit size. Taking the wider of above and below allows for a change of bit.
-        above = pd.Series(caliper).rolling(200, min_periods=1).quantile(0.1).to_numpy()
-        below = pd.Series(caliper[::-1]).rolling(200, min_periods=1).quantile(0.1).to_numpy()[::-1]
-        bit = np.where(np.isnan(bit), np.fmax(above, below), bit)
+        tightest = minimum_filter1d(np.where(caliper > 2, caliper, np.inf), 201)
+        rows = np.arange(len(caliper))
+        above, below = (tightest[(rows + offset).clip(0, len(rows) - 1)] for offset in (-100, 100))
+        bit = np.where(np.isnan(bit), np.maximum(above, below), bit)
     return caliper - bit > 2

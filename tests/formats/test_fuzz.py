@@ -41,7 +41,9 @@ def try_import(content):
     except Refusal as refusal:
         assert str(refusal).startswith("file")
         assert len(str(refusal)) < 500
-        if not content.startswith((b"PK", b"\xd0\xcf")):  # only a library's failure on a binary file may be passed on as it came
+        if not content.startswith(
+            (b"PK", b"\xd0\xcf")
+        ):  # only a library's failure on a binary file may be passed on as it came
             assert "of an unknown kind" not in str(refusal), refusal.__cause__
     else:
         understood(plan.read)
