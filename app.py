@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from litho_core import DASHBOARD
-from litho_core.ui.frame import show
+from litho_core.ui import frame
 from litho_core.ui.server import OwnAddressOnly
 
 SCREENS = {
@@ -16,6 +16,7 @@ SCREENS = {
 
 
 def main() -> None:
+    frame.set_up()
     pages = {
         group: [
             st.Page(DASHBOARD / "pages" / f"{name}.py", title=name.title(), icon=f":material/{icon}:")
@@ -23,7 +24,7 @@ def main() -> None:
         ]
         for group, screens in SCREENS.items()
     }
-    show(st.navigation(pages, expanded=True))
+    frame.show(st.navigation(pages, expanded=True))
 
 
 app = st.App(main, middleware=[Middleware(OwnAddressOnly)])

@@ -45,7 +45,8 @@ def models(bench: Bench) -> None:
         print(f"| {MODELS[name].title} | {' | '.join(cells)} |")
     ten = ",".join(name for name in names if name != "auto")
     print(
-        f"The papers' models on FORCE: {(run := litho(bench.project('force'), 'compare', '--models', ten))}\n{run.output}"
+        "The papers' models on FORCE: "
+        f"{(run := litho(bench.project('force'), 'compare', '--models', ten))}\n{run.output}"
     )
 
 

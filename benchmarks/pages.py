@@ -21,8 +21,10 @@ SCREENS = "Wells Logs Section Crossplots Labels Curves Compare Tune Papers Predi
 # From the user's last key or click to the frame after the page's last change, once the script has finished.
 _WATCH = """() => {
     const mark = () => requestAnimationFrame(() => setTimeout(() => window.changed = performance.now()));
-    new MutationObserver(mark).observe(document.querySelector('[data-testid=stMain]'), {subtree: true, childList: true, attributeFilter: ['d']});
-    for (const event of ['click', 'keydown']) addEventListener(event, e => { window.acted = e.timeStamp; window.changed = 0; }, true);
+    const main = document.querySelector('[data-testid=stMain]');
+    new MutationObserver(mark).observe(main, {subtree: true, childList: true, attributeFilter: ['d']});
+    for (const event of ['click', 'keydown'])
+        addEventListener(event, e => { window.acted = e.timeStamp; window.changed = 0; }, true);
 }"""
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]') && window.changed
     && performance.now() - window.changed > 700 && (window.changed - window.acted)"""
@@ -99,12 +101,14 @@ def pages(bench: Bench) -> None:
             rounds = [{screen: _open(ours, screen) for screen in SCREENS.split()} for _ in range(4)]
             floor = median([(_open(plain, "Chart"), _open(plain, "Other"))[0] for _ in range(8)][1:])
             print(
-                f"{count} wells: the ten-point page opens in {floor:.0f} ms; the server holds {server.memory_info().rss / 1e6:,.0f} MB"
+                f"{count} wells: the ten-point page opens in {floor:.0f} ms; the server holds "
+                f"{server.memory_info().rss / 1e6:,.0f} MB"
             )
             for screen, first in rounds[0].items():
                 later = median(each[screen] for each in rounds[1:])
                 print(
-                    f"  {screen}: first {first:.0f} ms, then {later:.0f} ms, {later / floor:.1f} times the ten-point page",
+                    f"  {screen}: first {first:.0f} ms, then {later:.0f} ms, {later / floor:.1f} times the "
+                    "ten-point page",
                     flush=True,
                 )
 

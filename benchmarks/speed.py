@@ -44,7 +44,8 @@ def tuning(bench: Bench) -> None:
         settings = {"blind": found["blind_wells"], "space": space, "trials": 60, "patience": max(300, 4 * ours.seconds)}
         theirs = peer("tune", bench.table(project), _curves(project), json.dumps(settings))
         other = json.loads(theirs.output)
-        scores = f"Blind score: ours {found['blind_score']:.3f}, peer {other['blind_score']:.3f} after {other['trials']} trials."
+        scores = f"Blind score: ours {found['blind_score']:.3f}, peer {other['blind_score']:.3f}"
+        scores += f" after {other['trials']} trials."
         report(f"Tune XGBoost on {field}, 60 trials", ours, theirs, scores)
 
 
@@ -71,6 +72,7 @@ def scaling(bench: Bench) -> None:
             ("predict", "--final", "--out", out),
         ):
             print(
-                f"{count} wells, litho {' '.join(str(word) for word in command if isinstance(word, str))}: {litho(project, *command)}",
+                f"{count} wells, litho {' '.join(str(word) for word in command if isinstance(word, str))}: "
+                f"{litho(project, *command)}",
                 flush=True,
             )

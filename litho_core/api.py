@@ -59,7 +59,7 @@ class Field:
             return sharing.expectation(self._project, training.train(data, data.recipe(model)))
 
     def predict(self, wells: Sequence[str] = (), depth_unit: str = "m", beds: bool = False) -> pd.DataFrame:
-        """The current model's prediction, with the columns of `litho predict`. Refuses if any well cannot be predicted."""
+        """The current model's prediction, as `litho predict` has it. Refuses if a well cannot be predicted."""
         data = Data(self._project)
         predictor = Predictor(data, training.stored_model(self._project, training.current_key(self._project)))
         with threadpool_limits(1):

@@ -60,7 +60,8 @@ def board() -> None:
         remarks.append("With fewer than three cored wells, depth blocks are held out. A new well may score lower.")
     if len({row.blind.held_out for row in rows}) > 1:
         remarks.append(
-            "Rows scored on other wells cannot be ranked by accuracy. Set them side by side to compare them on the wells they share."
+            "Rows scored on other wells cannot be ranked by accuracy. Set them side by side to compare them on "
+            "the wells they share."
         )
     remarks += [note for row in rows if not row.out_of_date for each in row.evaluations.values() for note in each.notes]
     st.caption("  \n".join(map(plain, dict.fromkeys(remarks))))
@@ -177,5 +178,6 @@ if rows := leaderboard.standings(data):
     )
 else:
     st.caption(
-        "Each model is trained without some of the cored wells and scored on those, so the score is what a new well would get."
+        "Each model is trained without some of the cored wells and scored on those, so the score is what a new "
+        "well would get."
     )

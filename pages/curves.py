@@ -111,7 +111,8 @@ def normalise() -> None:
         histograms(table, Quantity(name, data.curves[name].unit, data.curves[name].logarithmic)), f"{name} histograms"
     )
     st.caption(
-        "Normalising gives every well the reference wells' 5th and 95th percentiles. It assumes they log much the same rocks."
+        "Normalising gives every well the reference wells' 5th and 95th percentiles. It assumes they log much "
+        "the same rocks."
     )
 
 
@@ -130,7 +131,8 @@ def rebuild() -> None:
         unit = "decades" if data.curves[name].logarithmic else data.curves[name].unit
         st.info(
             plain(
-                f"In a well that it has not seen, synthetic {name} is off by about {np.mean(list(rebuilt.body.values())):.3g} {unit} (root mean square)."
+                f"In a well that it has not seen, synthetic {name} is off by about "
+                f"{np.mean(list(rebuilt.body.values())):.3g} {unit} (root mean square)."
             )
         )
         if st.toggle(plain(f"Fill the gaps in {name} with it"), name in how.filled) != (name in how.filled):

@@ -35,7 +35,8 @@ def second_look() -> None:
         return
     table = session.remembered(data, lambda: interpreting.second_looks(predictor), "second looks", predictor.model.key)
     st.write(
-        "Here a model that never saw the core disagrees with it, and is sure. Either may be wrong. Pick a row to open it."
+        "Here a model that never saw the core disagrees with it, and is sure. Either may be wrong. Pick a row to "
+        "open it."
     )
     picked = widgets.table(
         in_unit(table, ["Top", "Base"]), "second looks", decimals=2, on_select="rerun", selection_mode="single-row"

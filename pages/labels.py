@@ -110,7 +110,8 @@ def depth_shift() -> None:
             preparing.shift_core(data, Shift(well, float(to_metres(shift, unit)), *run))
             st.rerun()
     st.caption(
-        f"The classes explain the logs best at {suggested:+.2f} {unit} from the depths as described: {match.max():.0%}, against {match[0]:.0%} unshifted."
+        f"The classes explain the logs best at {suggested:+.2f} {unit} from the depths as described: "
+        f"{match.max():.0%}, against {match[0]:.0%} unshifted."
     )
 
 

@@ -11,7 +11,8 @@ from litho_core.ui import progress, session, widgets
 st.title("Papers")
 data = session.data_with_core()
 st.write(
-    "Each workflow follows its paper on your wells and ends in one report, with the blind-well score beside the paper's own."
+    "Each workflow follows its paper on your wells and ends in one report, with the blind-well score beside the "
+    "paper's own."
 )
 progress.show_runs(data.project)
 for column, (name, paper) in zip(st.columns(2, border=True), papers.PAPERS.items(), strict=True):

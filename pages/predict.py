@@ -1,5 +1,6 @@
 """Predicted columns beside core, and the files to hand on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -73,7 +74,7 @@ def export_form(wells: list[str]) -> None:
 
 def why_here(prediction: Prediction) -> None:
     depth = st.number_input(
-        f"Depth ({unit})", value=round(float(from_metres(np.mean(window), unit)), 1), step=0.5, width=160
+        f"Depth ({unit})", value=round(float(from_metres(sum(window) / 2, unit)), 1), step=0.5, width=160
     )
     row = int(np.abs(well.depth - to_metres(depth, unit)).argmin())
     fitted, called = first.fit_at(well.name, well.depth[row]), prediction.labels[row]
@@ -114,9 +115,7 @@ def which_curves() -> None:
 
 def predict(predictor: Predictor) -> Prediction | None:
     try:
-        return session.remembered(
-            data, lambda: predictor.predict(well.name), "prediction", predictor.model.key, final, well.name
-        )
+        return predictions.predicted(predictor, well.name)
     except Blocked:
         return None
 
@@ -169,14 +168,12 @@ for name in sorted(obstacles, key=lambda name: name != well.name)[:3]:
 columns = {titles[each.model.key]: made for each in ready if (made := predict(each))}
 novelty = None
 if own := columns.get(titles[first.model.key]):
-    novelty = session.remembered(data, lambda: first.novelty(own.well), "novelty", first.model.key, final, well.name)
+    novelty = session.remembered(data, partial(first.novelty, own.well), "novelty", first.model.key, final, well.name)
 draw = partial(displays.log_display, data, well, window, columns, novelty=novelty)
 told, files = st.columns([7, 3], vertical_alignment="center")
 with files, st.container(horizontal=True, horizontal_alignment="right"):
     remarks = [sharing.expectation(data.project, first.model), *(own.notes if own else ())]
-    remarks += ["The logs of this well were left out of the fit, but helped to tune it."] * (
-        well.name in first.model.body.tuned_on
-    )
+    remarks += ["This well was left out of the fit, but helped to tune it."] * (well.name in first.model.body.tuned_on)
     remarks += [f"{len(obstacles)} of the wells cannot be predicted, and are not in the files."] * bool(obstacles)
     told.caption(plain(" ".join(remarks)))
     if predictable := [name for name in data.logged if name not in obstacles]:
@@ -185,6 +182,10 @@ with files, st.container(horizontal=True, horizontal_alignment="right"):
             export_form(predictable)
 log_view.show_log(draw(), well.name, 580)
 if own:
-    views = {"Why this call?": lambda: why_here(own), "How sure is it?": how_sure, "Which curves matter?": which_curves}
+    views: dict[str, Callable[[], None]] = {
+        "Why this call?": partial(why_here, own),
+        "How sure is it?": how_sure,
+        "Which curves matter?": which_curves,
+    }
     if view := st.pills("Look closer", views, label_visibility="collapsed"):
         views[view]()

@@ -35,9 +35,7 @@ for well in (well for well in wells if well.name not in without):
     column = Column(data.labels_title, well.labels)
     try:
         if ready:
-            predicted = session.remembered(
-                data, lambda: ready[0].predict(well.name), "prediction", source, False, well.name
-            )  # noqa: B023
+            predicted = predictions.predicted(ready[0], well.name)
             column = Column("Predicted", predicted.beds, predicted.mark)
     except Blocked as blocked:
         st.warning(widgets.plain(blocked))

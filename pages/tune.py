@@ -7,7 +7,7 @@ import streamlit as st
 
 from litho_core.learn.models import HONGCHE_SPACE, MODELS, Span
 from litho_core.learn.scores import METRICS
-from litho_core.learn.tuning import OPTIMIZERS, TUNING_METRICS, Search, parameter_importance
+from litho_core.learn.tuning import OPTIMIZERS, SEARCH_SAMPLES, TUNING_METRICS, Search, parameter_importance
 from litho_core.plots import charts
 from litho_core.project.results import Result
 from litho_core.tasks import leaderboard, running, tuning
@@ -48,7 +48,8 @@ def details(result: Result[tuning.Tuning]) -> None:
         where = "" if found.held.whole_wells else "a depth block of "
         st.caption(
             plain(
-                f"The blind score is from {where}{', '.join(found.held.held)}, which the search never saw. The model is on the leaderboard."
+                f"The blind score is from {where}{', '.join(found.held.held)}, which the search never saw. The "
+                "model is on the leaderboard."
             )
         )
     if st.button(f"Continue for {budget} more {kind.lower()}", disabled=busy or is_out_of_date(result, data)):
@@ -68,7 +69,10 @@ def details(result: Result[tuning.Tuning]) -> None:
             {"Trial": n, "Score": t.score, "First fold": t.first, **t.params} for n, t in enumerate(search.trials, 1)
         ]
         widgets.table(pd.DataFrame(rows), "trials", height=300)
-        st.caption("A trial that trailed on the first fold was pruned, and has no score.")
+        st.caption(
+            "A trial that trailed on the first fold was pruned, and has no score. "
+            f"In a large field, trials use about {SEARCH_SAMPLES:,} evenly spaced samples."
+        )
 
 
 st.title("Tune")

@@ -119,7 +119,8 @@ data = session.data()
 progress.show_runs(data.project)
 if not data.entries:
     st.write(
-        "Drop in logs for every well and core descriptions for some. Lithoscope learns from the core and predicts the rest."
+        "Drop in logs for every well and core descriptions for some. Lithoscope learns from the core and "
+        "predicts the rest."
     )
 files = st.file_uploader(
     "Logs, core, tops, surveys and legends: LAS, CSV, text, Excel, DLIS or a zip",

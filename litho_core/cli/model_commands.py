@@ -66,7 +66,12 @@ def compare(project: Project, args: Namespace) -> None:
         {"model": row.model.body.recipe.model, **asked.test.values}
         | {"blind_accuracy": row.blind.test.values["accuracy"], "blind_macro_f1": row.blind.test.values["macro_f1"]}
         | {"accuracy_by_well": row.blind.test.by_group, "validation": asked.validation and asked.validation.values}
-        | {"held_out": asked.held_out, "class_counts": asked.counts, "notes": asked.notes}
+        | {
+            "held_out": asked.held_out,
+            "thinned_to": row.blind.thinned_to,
+            "class_counts": asked.counts,
+            "notes": asked.notes,
+        }
         | {"classes": asked.test.classes, "confusion": asked.test.confusion}
         | {"by_class": json.loads(leaderboard.class_report(asked.test).to_json(orient="records"))}
         for row in rows

@@ -76,11 +76,21 @@ def _is_workbook(archive: zipfile.ZipFile) -> bool:
     return bool({"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & set(archive.namelist()))
 
 
+def _require_sheets_within_limits(raw: bytes) -> None:
+    """The Excel reader makes room for every cell up to the furthest, so one stray cell could exhaust memory."""
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        for xml in (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/")):
+            letters = max({b"Z", *re.findall(rb' r="([A-Z]{2,3})\d', xml)}, key=lambda each: (len(each), each))
+            columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+            limits.require_table_within(max(map(int, re.findall(rb'row r="(\d{1,9})', xml)), default=0), columns)
+
+
 def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> Iterator[Sheet]:
     stem = tidy(PurePosixPath(name).stem)
     if raw.startswith(b"PK\x03\x04"):
         if _members(name, raw) != [(name, raw)]:
             raise Refusal("a zip inside a zip is not opened. Unpack it first.")
+        _require_sheets_within_limits(raw)
         yield from read_workbook(raw, name, stem)
     elif raw.startswith(b"\xd0\xcf\x11\xe0"):
         yield from read_workbook(raw, name, stem)

@@ -10,12 +10,15 @@ _DEPTH = "(depth?|md|measureddepth)"
 _MEANINGS = {
     "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|井名|井号|井"
     r"|скважина|pozo|poço|puits|brønn|bohrung",
-    "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample)depth|深度|井深|测深|глубина|profundidade?|profondeur|tiefe|teufe|dybde",
-    "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|desde|von",
+    "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample)depth"
+    r"|深度|井深|测深|глубина|profundidade?|profondeur|tiefe|teufe|dybde",
+    "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop"
+    r"|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|desde|von",
     "base": rf"{_DEPTH}?(base|bottom|bot|btm|to|end|stop|lower){_DEPTH}?|lithb|topb|geobase|底深|底界|底界深度|底部深度"
     r"|终止深度|подошва|hasta|bis",
     "thickness": r"(bed)?thick(ness)?|length|geobed|厚度|层厚|мощность",
-    "formation": r"(formation|fm|zone|surface|marker|horizon|pick|member|stratunit)(name|top)?|topn|topname|层位|地层|пласт",
+    "formation": r"(formation|fm|zone|surface|marker|horizon|pick|member|stratunit)(name|top)?|topn|topname"
+    r"|层位|地层|пласт",
     "inclination": r"incl?|inclination|devi?|deviation",
     "azimuth": r"azi?m?|azimuth|hazi",
     "description": r".*(description|descr?|geodes|remarks?|comments?|notes?|描述|описание)",

@@ -12,7 +12,7 @@ from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import Column, Sheet, Unrecognised
 from litho_core.formats.tables import require_rows
 from litho_core.wells import limits, units
-from litho_core.wells.curves import GIVES_LABEL_AWAY, role_of
+from litho_core.wells.curves import GIVES_LABEL_AWAY, curve_name, role_of, why_not_rock
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import is_gap, label_key, well_key
 from litho_core.wells.problems import Dialogue, Refusal
@@ -29,6 +29,7 @@ class Findings:
     source: str
     wells: list[Well] = field(default_factory=list)
     named: bool = True
+    by_bed: bool = False
     label_sets: list[LabelSet] = field(default_factory=list)
     label_options: list[str] = field(default_factory=list)
     label_was_named: bool = False
@@ -61,7 +62,7 @@ def _without_depth(sheet: Sheet) -> Findings:
         matrix = np.column_stack([sheet.numbers(column) for column in rest])
         if not (matrix >= 0).all():
             raise Refusal("a cost matrix needs a cost of zero or more in every cell.")
-        return Findings(sheet.source, costs=pd.DataFrame(matrix, rows, rows).to_dict("index"))  # type: ignore[arg-type]
+        return Findings(sheet.source, costs=pd.DataFrame(matrix, rows, rows).to_dict("index"))
     numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
     texts = [column for column in sheet.columns if column not in numeric]
     if len(numeric) == 1 and texts and not sheet.from_log_file and not role_of(numeric[0].name, {}):
@@ -118,9 +119,11 @@ class _Table:
         if {"inclination", "azimuth"} <= by_meaning.keys() and not has_logs and "formation" not in by_meaning:
             return self._found([replace(well, survey=self._survey(rows)) for well, rows in self._wells()])
         formation = by_meaning.get("formation")
-        if formation and has_logs and sheet.is_numeric(formation):
+        # In a table of tops, nearly every row names another formation than the row before.
+        lists_tops = formation is not None and 3 * len(runs(formation.texts())[0]) > len(self.top) and not has_logs
+        if formation and not lists_tops and sheet.is_numeric(formation):
             formation = None
-        only_tops = formation and not by_meaning.keys() & set(LABEL_KINDS)
+        only_tops = lists_tops and not by_meaning.keys() & set(LABEL_KINDS)
         sets = labelling.label_columns(sheet, free, self.by_interval and not only_tops, self.dialogue)
         if sheet.notes_only and not (sets and self.by_interval):
             raise Unrecognised(_NOTHING_OF_USE)
@@ -128,8 +131,9 @@ class _Table:
         free = [column for column in free if column is not formation and column not in sets.values()]
         depth = (self.top + self.base) / 2 if self.by_interval else self.top
         predicted = any(label_set.source == "model" for label_set in sets)
-        # Numbers beside intervals or tops are logs only if some are known to be: not so recovery or core number.
-        if has_logs or not (predicted or sheet.notes_only or self.by_interval or (only_tops and len(free) < 4)):
+        if has_logs or not (
+            predicted or sheet.notes_only or only_tops or (self.by_interval and not self._are_logs(free))
+        ):
             logs, curves = read_curves(sheet, free, depth, self.dialogue, own_aliases)
         else:
             logs, curves = {}, {}
@@ -160,12 +164,17 @@ class _Table:
         named = labelling.named_label(sheet, self.dialogue) is not None
         return replace(self._found(wells), label_sets=list(sets), label_options=options, label_was_named=named)
 
+    def _are_logs(self, columns: list[Column]) -> bool:
+        """Whether numbers beside intervals are logs, though of no known name, and not recovery or plug porosity."""
+        numeric = [column for column in columns if self.sheet.is_numeric(column)]
+        return sum(not why_not_rock(curve_name(column.name)) for column in numeric) >= 3
+
     def _note(self, text: str) -> None:
         self.dialogue.note(self.sheet.source, text)
 
     def _found(self, wells: list[Well]) -> Findings:
         named = bool(self.sheet.well) or any(well.name != self.sheet.fallback_name for well in wells)
-        return Findings(self.sheet.source, wells, named, depth_unit=self.unit)
+        return Findings(self.sheet.source, wells, named, self.by_interval, depth_unit=self.unit)
 
     def _wells(self) -> list[tuple[Well, np.ndarray]]:
         """Each well, still empty, with the numbers of its rows."""

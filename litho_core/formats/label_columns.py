@@ -82,9 +82,12 @@ def _choose(sheet: Sheet, rivals: list[Column], dialogue: Dialogue) -> Column | 
     """Columns that say the same thing, such as a code and its name, need no question."""
     rivals = sorted(rivals, key=sheet.is_numeric)
     labels = [labels_in(sheet, column) for column in rivals]
-    if all(len(set(zip(labels[0], other, strict=True))) == len(set(other)) == len(set(labels[0])) for other in labels):
-        if sum(not sheet.is_numeric(column) for column in rivals) < 2 or all((labels[0] == o).all() for o in labels):
-            return next(iter(rivals), None)
+    one_to_one = all(
+        len(set(zip(labels[0], own, strict=True))) == len(set(own)) == len(set(labels[0])) for own in labels
+    )
+    worded = {tuple(own) for column, own in zip(rivals, labels, strict=True) if not sheet.is_numeric(column)}
+    if one_to_one and len(worded) < 2:
+        return next(iter(rivals), None)
     names = [column.name for column in rivals]
     answer = dialogue.ask("label", sheet.source, f"Which column is the label: {' or '.join(names)}?", names)
     return rivals[names.index(answer)]

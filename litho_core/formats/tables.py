@@ -99,11 +99,11 @@ def _header_row(rows: list[list[str]]) -> int:
     """The last row above the numbers that names a depth; failing that, the first of the widest."""
     header = None
     for index, row in enumerate(rows):
-        if _header_merit(row):
+        is_full = header is not None and 2 * sum(map(bool, row)) > _header_merit(rows[header])
+        if _header_merit(row) and (header is None or not _has_number(row)):
             header = index
-        elif header is not None and any(re.fullmatch(r"\s*-?\d[\d.,]*\s*", cell) for cell in row):
-            if sum(map(bool, row)) * 2 > _header_merit(rows[header]):
-                break
+        elif is_full and _has_number(row):
+            break
     return max(range(len(rows)), key=lambda index: sum(map(bool, rows[index]))) if header is None else header
 
 
@@ -120,7 +120,7 @@ def _fixed_width(text: str) -> tuple[list[str], pd.DataFrame]:
 def _sheet(names: list[str], cells: pd.DataFrame, above: list[list[str]], source: str, name: str) -> Sheet:
     cells = cells.dropna(how="all")
     headings = [split_unit(tidy(heading)) for heading in names]
-    skipped = cells[0].isna() & False if cells.shape[1] else pd.Series()
+    skipped = pd.Series(False, cells.index)
     for index, (heading, _) in enumerate(headings):
         if index == 0 or meaning(heading) in ("well", "depth", "top"):
             skipped |= cells[index].str.fullmatch(_SUMMARY_ROW) | (cells[index].str.strip() == names[index].strip())
@@ -138,8 +138,12 @@ def _sheet(names: list[str], cells: pd.DataFrame, above: list[list[str]], source
     return _with_title_facts(Sheet(source, columns, name), above)
 
 
+def _has_number(row: list[str]) -> bool:
+    return any(re.fullmatch(r"\s*-?\d[\d.,]*\s*", cell) for cell in row)
+
+
 def _is_units_row(row: list[str]) -> bool:
-    return any(map(units.is_known, row)) and not any(re.fullmatch(r"\s*-?\d[\d.,]*\s*", cell) for cell in row)
+    return any(map(units.is_known, row)) and not _has_number(row)
 
 
 def _with_title_facts(sheet: Sheet, above: list[list[str]]) -> Sheet:

@@ -50,7 +50,7 @@ def pushes(model: Model, well: Well, row: int, called: str) -> dict[str, float]:
 
 
 def novelty(model: Model, well: Well) -> np.ndarray:
-    """Distance to the nearest training sample. At 1, only a hundredth of training samples are as far from another well's."""
+    """Distance to the nearest training sample. One in 100 of those is over 1 from any other well's."""
     from scipy.spatial.distance import cdist
 
     readings = model.card.inputs.readings(well)

@@ -34,7 +34,7 @@ class Scored:
 
 @dataclass(frozen=True)
 class Scores:
-    """`by_group` is the accuracy in each held-out well or block; `reliability` rows are confidence, share right, count."""
+    """`by_group` is each held-out well's or block's accuracy. `reliability` has confidence, share right, count."""
 
     values: dict[str, float]
     classes: tuple[str, ...]

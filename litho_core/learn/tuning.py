@@ -69,7 +69,7 @@ def run_search(search: Search, wells: Sequence[PreparedWell], budget: int, horiz
         return float(np.average(values, weights=[len(part.truth) for part in parts]))
 
     while (count := min(_BATCH, budget - len(search.trials))) > 0:
-        asked = [study.ask(_distributions(search)) for _ in range(count)]
+        asked = [study.ask(dict(_distributions(search))) for _ in range(count)]
         recipes = [search.recipe_with(trial.params) for trial in asked]
         firsts = judge(recipes, [0])
         for trial, first in zip(asked, firsts, strict=True):

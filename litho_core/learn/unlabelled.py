@@ -79,19 +79,16 @@ def rebuild(wells: Sequence[Well], curve: str, others: Sequence[str]) -> tuple[R
 
 
 def electrofacies(wells: Sequence[Well], curves: Sequence[str], count: int) -> Reader:
-    """k-means on the standardised curves. The reader gives each sample's cluster, from 0 up by the first curve, or -1."""
+    """k-means. The reader gives each sample's cluster, from 0 up in order of the first curve, or -1."""
     from sklearn.cluster import KMeans
 
-    inputs = Inputs.learnt_from(wells, curves, "point")
-    x = (
-        np.concatenate([_features(well, inputs, most=30_000 // len(wells) + 1)[1] for well in wells])
-        if inputs.curves
-        else []
-    )
+    if not wells or not (inputs := Inputs.learnt_from(wells, curves, "point")).curves:
+        raise Refusal("No well has any of the chosen curves.")
+    x = np.concatenate([_features(well, inputs, most=30_000 // len(wells) + 1)[1] for well in wells])
     if len(x) < 5 * count:
         raise Refusal(f"There are too few readings of the chosen curves for {count} electrofacies.")
-    scaler = Scaler.learnt_from(np.array(x))
-    clusters = KMeans(count, n_init=3, random_state=0).fit(scaler.transform(np.array(x)).clip(-3, 3))
+    scaler = Scaler.learnt_from(x)
+    clusters = KMeans(count, n_init=3, random_state=0).fit(scaler.transform(x).clip(-3, 3))
     rank = np.argsort(np.argsort(clusters.cluster_centers_[:, 0]))
 
     def read(well: Well) -> np.ndarray:

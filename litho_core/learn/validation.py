@@ -69,14 +69,9 @@ def baseline(folds: Sequence[Fold], wells: Sequence[PreparedWell]) -> float:
         for well in fold.training(wells):
             codes = well.training_codes(classes := well.labels.classes)
             seen.update(dict(zip(classes, np.bincount(codes[codes >= 0]).tolist(), strict=False)))
-        for well in wells:
-            depth = (
-                well.depth[scored_rows(well, fold) & well.logs.notna().any(axis=1).to_numpy()]
-                if well.name in fold.held
-                else []
-            )
-            right += np.count_nonzero(
-                well.core.codes_at(np.array(depth), [name for name, _ in seen.most_common(1)]) == 0
-            )
+        commonest = [name for name, _ in seen.most_common(1)]
+        for well in (well for well in wells if well.name in fold.held):
+            depth = well.depth[scored_rows(well, fold) & well.logs.notna().any(axis=1).to_numpy()]
+            right += int(np.sum(well.core.codes_at(depth, commonest) == 0))
             total += len(depth)
-    return float(right / max(total, 1))
+    return right / max(total, 1)

@@ -58,10 +58,18 @@ def paired_bars(table: pd.DataFrame, title: str) -> go.Figure:
 
 def coverage(shares: pd.DataFrame) -> go.Figure:
     cells = {
-        "type": "heatmap", "z": shares.to_numpy().round(2).tolist(), "zmin": 0, "zmax": 1, "colorscale": _TEAL, "xgap": 2,
-        "ygap": 2 * (len(shares) < 60), "showscale": False, "hovertemplate": "%{y}, %{x}: %{z:.0%}<extra></extra>",
-        "texttemplate": "%{z:.0%}" * (shares.size <= 300), "textfont": {"size": 11},
-    }  # fmt: skip
+        "type": "heatmap",
+        "z": shares.to_numpy().round(2).tolist(),
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": _TEAL,
+        "xgap": 2,
+        "ygap": 2 * (len(shares) < 60),
+        "showscale": False,
+        "hovertemplate": "%{y}, %{x}: %{z:.0%}<extra></extra>",
+        "texttemplate": "%{z:.0%}" * (shares.size <= 300),
+        "textfont": {"size": 11},
+    }
     wells = _named(list(shares.index), autorange="reversed", showticklabels=len(shares) < 60)
     height = min(120 + 24 * len(shares), 900)
     return figure(
@@ -77,10 +85,19 @@ def confusion(counts: Sequence[Sequence[int]], classes: Sequence[str], title: st
         for row in zip(shares, matrix, strict=True)
     ]
     cells = {
-        "type": "heatmap", "z": shares.round(3).tolist(), "text": words, "texttemplate": "%{text}", "textfont": {"size": 11},
-        "zmin": 0, "zmax": 1, "colorscale": _TEAL, "xgap": 1, "ygap": 1, "showscale": False,
+        "type": "heatmap",
+        "z": shares.round(3).tolist(),
+        "text": words,
+        "texttemplate": "%{text}",
+        "textfont": {"size": 11},
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": _TEAL,
+        "xgap": 1,
+        "ygap": 1,
+        "showscale": False,
         "hovertemplate": "%{y} called %{x}: %{text}<extra></extra>",
-    }  # fmt: skip
+    }
     across, down = _named(classes, "Predicted", tickangle=-40), _named(classes, "Core", autorange="reversed")
     return figure([cells], title, 230 + 28 * len(classes), xaxis=across, yaxis=down)
 
@@ -122,11 +139,15 @@ def spread(by_model: Mapping[str, Mapping[str, float]], pooled: Sequence[float],
         "name": "All held-out samples",
     }
     dots = {
-        "type": "scatter", "mode": "markers", "name": "One well", "marker": {"color": ACCENT, "size": 7},
+        "type": "scatter",
+        "mode": "markers",
+        "name": "One well",
+        "marker": {"color": ACCENT, "size": 7},
         "x": [value for own in by_model.values() for value in own.values()],
         "y": [row for row, own in enumerate(by_model.values()) for _ in own],
-        "text": [text(well) for own in by_model.values() for well in own], "hovertemplate": "%{text}: %{x:.3f}<extra></extra>",
-    }  # fmt: skip
+        "text": [text(well) for own in by_model.values() for well in own],
+        "hovertemplate": "%{text}: %{x:.3f}<extra></extra>",
+    }
     floor = _curve(
         [baseline] * 2, [-0.5, len(by_model) - 0.5], "Always the commonest class", WRONG, dash="dash", width=1.5
     )

@@ -14,7 +14,7 @@ from litho_core.wells.sampling import evenly
 
 MOST_POINTS = 4_000
 UNLABELLED = "No label"
-# Matrix density, and the neutron porosity (limestone units) that a thermal tool reads at 0, 10, 20, 30 and 40% porosity.
+# Matrix density, and about what a thermal neutron tool reads, in limestone units, at 0 to 40% porosity.
 _MATRIX_LINES = {
     "Sandstone": (2.65, (-0.02, 0.06, 0.155, 0.255, 0.35)),
     "Limestone": (2.71, (0.0, 0.1, 0.2, 0.3, 0.4)),
@@ -82,7 +82,14 @@ def crossplot(
     if len(pink):
         traces.append(dots(pink[evenly(len(pink), MOST_POINTS // 2)], "Depth window", "#ff2d95"))
     traces += _matrix_lines(x.name == "NPHI") if room else []
-    return figure([*traces, selectable(1, 1)], height=480, dragmode="lasso", margin={"l": 70, "r": 240, "t": 24, "b": 56}, xaxis=across, yaxis=up), drawn
+    return figure(
+        [*traces, selectable(1, 1)],
+        height=480,
+        dragmode="lasso",
+        margin={"l": 70, "r": 240, "t": 24, "b": 56},
+        xaxis=across,
+        yaxis=up,
+    ), drawn
 
 
 def _matrix_lines(neutron_across: bool) -> list[Trace]:
@@ -160,9 +167,14 @@ def density_matrix(scaled: pd.DataFrame, colours: Mapping[str, str]) -> go.Figur
         """One axis stands for every panel: whole numbers part them, and each has its own two ticks and name."""
         places = [place + share for place in range(count) for share in (0.2, 0.5, 0.8)]
         ticks = [
-            label for name in order
-            for label in (f"{low[name] + span[name] / 8:.3g}", f"<br><b>{text(name)}</b>", f"{low[name] + span[name] * 7 / 8:.3g}")
-        ]  # fmt: skip
+            label
+            for name in order
+            for label in (
+                f"{low[name] + span[name] / 8:.3g}",
+                f"<br><b>{text(name)}</b>",
+                f"{low[name] + span[name] * 7 / 8:.3g}",
+            )
+        ]
         parting = {"tickvals": list(range(count + 1)), "showgrid": True, "gridcolor": MUTED}
         return axis(
             range=[0, count],
@@ -188,11 +200,15 @@ def histograms(table: pd.DataFrame, quantity: Quantity) -> go.Figure:
     middles = (edges[1:] + edges[:-1]) / 2
     traces = [
         {
-            "type": "scatter", "mode": "lines", "name": text(well), "x": 10**middles if quantity.logarithmic else middles,
-            "y": np.histogram(own, edges)[0] / own.count(), "line": {"color": PALETTE[number % len(PALETTE)], "width": 1.6},
+            "type": "scatter",
+            "mode": "lines",
+            "name": text(well),
+            "x": 10**middles if quantity.logarithmic else middles,
+            "y": np.histogram(own, edges)[0] / own.count(),
+            "line": {"color": PALETTE[number % len(PALETTE)], "width": 1.6},
         }
         for number, (well, own) in enumerate(pd.Series(values).groupby(table["Well"].to_numpy()))
         if own.count()
-    ]  # fmt: skip
+    ]
     across = axis(quantity.title, type="log" if quantity.logarithmic else "linear")
     return figure(traces, xaxis=across, yaxis=axis("Share of the well's samples", tickformat=".0%"))

@@ -1,4 +1,4 @@
-"""Draw a log display with Plotly. All tracks share one pair of axes, which is quick and gives one hover for them all."""
+"""Draw a log display with Plotly. The tracks share one pair of axes, which is quick and gives them one hover."""
 
 import numpy as np
 import plotly.graph_objects as go

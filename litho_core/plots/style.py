@@ -25,7 +25,14 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 
 def filled(colour: str) -> Trace:
     """Simplifying an outline would open up the parts of it that are meant to enclose nothing."""
-    return {"type": "scatter", "mode": "lines", "line": {"width": 0, "simplify": False}, "fill": "toself", "fillcolor": colour, "hoverinfo": "skip"}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "line": {"width": 0, "simplify": False},
+        "fill": "toself",
+        "fillcolor": colour,
+        "hoverinfo": "skip",
+    }
 
 
 def selectable(x: float, y: float) -> Trace:
@@ -42,7 +49,7 @@ def selectable(x: float, y: float) -> Trace:
 
 
 def figure(traces: list[Trace], title: str = "", height: int = 380, **layout: Any) -> go.Figure:
-    """Transparent, so that it suits a light or a dark page. Plotly's validation is skipped: it costs more than drawing."""
+    """Transparent, to suit any page. Plotly's validation is skipped: it costs more than drawing."""
     frame = {
         "template": {},
         "height": height,

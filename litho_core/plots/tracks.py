@@ -116,7 +116,12 @@ class Panel:
             self.drawing.lines.insert(
                 first,
                 Line(
-                    x, y, colour, dash if len(values) <= self.points else "solid", f"{title} ({unit})" if unit else title, shown
+                    x,
+                    y,
+                    colour,
+                    dash if len(values) <= self.points else "solid",
+                    f"{title} ({unit})" if unit else title,
+                    shown,
                 ),
             )
             self._scale_header(

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
+from typing import Any
 
 import numpy as np
 
@@ -160,7 +161,7 @@ def score_as_published(data: Data, models: Sequence[Stored], validation: str, pr
 
 
 def eliminate(data: Data, key: str, steps: int, progress: Progress = quietly) -> list[Step]:
-    """Rank the curves on held-out wells, drop the least important and refit, for some steps. One step is importance alone."""
+    """At each step, rank the curves on held-out wells and drop the last. One step is importance alone."""
     model = training.stored_model(data.project, key)
     known = ELIMINATIONS.get(data.project, key)
     done = list(known.body) if known and known.fingerprint == data.fingerprint else []
@@ -184,7 +185,7 @@ def forget(project: Project, keys: Sequence[str]) -> None:
         for kept in training.FITS.all(project):
             if kept.name in keys:
                 training.FITS.delete(project, kept.key)
-        for key in keys:
-            for shelf in (training.MODELS, ELIMINATIONS, *EVALUATIONS.values()):
-                shelf.delete(project, key)
+        shelves: list[Shelf[Any]] = [training.MODELS, ELIMINATIONS, *EVALUATIONS.values()]
+        for key, shelf in product(keys, shelves):
+            shelf.delete(project, key)
     project.sweep()

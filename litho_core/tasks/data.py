@@ -97,7 +97,8 @@ class Data:
             curves = [name for name, curve in entry.curves.items() if curve.left_out != SYNTHETIC or name in in_use]
             parts = ("depth", "tops", f"labels {self.how.label_set}", *(f"curve {name}" for name in curves))
             wells[entry.name] = {part: entry.digests.get(part) for part in parts}
-        return digest(wells, self.how, catalogue.legend_of(self.project, self.how.label_set))
+        how = replace(self.how, recodes=tuple(each for each in self.how.recodes if each.well in wells))
+        return digest(wells, how, catalogue.legend_of(self.project, self.how.label_set))
 
     @cached_property
     def training(self) -> list[PreparedWell]:

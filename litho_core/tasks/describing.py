@@ -130,7 +130,7 @@ def understood(read: Sequence[Findings]) -> pd.DataFrame:
             holds += [f"{len(well.tops)} tops"] * bool(well.tops) + ["a survey"] * bool(well.survey)
             ends = [
                 well.depth,
-                [depth for _, depth in well.tops],
+                np.array([depth for _, depth in well.tops]),
                 *(np.r_[b.top, b.base] for b in well.label_sets.values()),
             ]
             depths = from_metres(np.concatenate(ends), found.depth_unit)

@@ -16,9 +16,9 @@ from litho_core.project.results import Shelf, digest
 from litho_core.tasks.matching import Known, name_for
 from litho_core.wells import demo, limits
 from litho_core.wells.merge import merge
-from litho_core.wells.names import label_key
+from litho_core.wells.names import label_key, well_key
 from litho_core.wells.problems import Dialogue, Question, Refusal
-from litho_core.wells.well import Well
+from litho_core.wells.well import Well, no_logs
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,9 @@ class Upload:
 
 def uploads_at(paths: Iterable[Path]) -> list[Upload]:
     """Files, the files in folders, and wildcards, which Windows shells leave to the program."""
-    named = [Path(each) for path in paths for each in ([] if path.exists() else sorted(glob.glob(str(path)))) or [path]]
+    named = [
+        Path(each) for path in paths for each in ([] if path.exists() else sorted(glob.glob(str(path)))) or [str(path)]
+    ]
     files = [each for path in named for each in (sorted(path.glob("[!.]*")) if path.is_dir() else [path])]
     return [Upload(path.name, path) for path in files if not path.is_dir()]
 
@@ -108,7 +110,11 @@ def _merge_wells(project: Project, plan: Plan) -> None:
     unchecked = {each.name for found in plan.read for each in found.label_sets if each.source == "notes"}
     spelling = _spellings(project, plan, arriving - unchecked)
     parts = [(found, index) for found in plan.read for index in range(len(found.wells))]
-    for found, index in sorted(parts, key=lambda part: part[0].wells[part[1]].logs.empty):  # core looks for its logs
+    if "well" in plan.dialogue.answers and len({well_key(found.wells[index].name) for found, index in parts}) == 1:
+        for found in plan.read:  # the user's name for the only well outranks the files'
+            found.named = False
+    # Logs come first, so that core can look for them.
+    for found, index in sorted(parts, key=lambda part: (part[0].wells[part[1]].logs.empty, part[0].by_bed)):
         well = found.wells[index]
         if well.logs.empty and index == 0:
             _mark_described(known, entries, found, plan.dialogue)
@@ -119,6 +125,13 @@ def _merge_wells(project: Project, plan: Plan) -> None:
         }
         found.wells[index] = well = replace(well, name=name, label_sets=sets)
         before = plan.wells.get(name) or (catalogue.load(project, name, legend=False) if name in stored else Well(name))
+        if (
+            found.by_bed
+            and len(well.logs)
+            and before.logs.loc[well.depth[0] : well.depth[-1]].shape[0] > 2 * len(well.logs)
+        ):
+            plan.dialogue.note(found.source, f"Left out: the readings by bed, since {name} has finer logs there.")
+            well = replace(well, logs=no_logs(), curves={})
         after = plan.wells[name] = merge(before, well, found.source, plan.dialogue, unchecked)
         with_logs = len(well.logs) > 0 or (name in known and known[name].arriving)
         known[name] = Known(name, after.uwi, after.other_names, len(after.logs) > 0, with_logs, well.logs.empty)

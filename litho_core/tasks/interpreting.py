@@ -49,7 +49,7 @@ def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
 
 
 def net_thickness(predictor: Predictor, reservoir: Collection[str]) -> pd.DataFrame:
-    """Metres by well and formation. The range is the error in net-to-gross that 8 in 10 blind cored intervals stayed within."""
+    """Metres by well and formation. The range is the 80th percentile of the blind error in net-to-gross."""
     rows = []
     for each in _predictions(predictor, predictor.data.logged):
         well, (vertical, kind) = each.well, vertical_depth(each.well)

@@ -189,8 +189,8 @@ def train_and_score(data: Data, recipe: Recipe, base: str = "", progress: Progre
 
 def blind_scores(predictor: Predictor) -> Scores | None:
     """How the columns as they are now called agree with core, in the wells that neither fit nor tuning saw."""
-    record, parts = predictor.model.body, {}
-    names = [name for name in predictor.data.labelled if name not in record.tuned_on]
+    parts: dict[str, tuple[np.ndarray, ...]] = {}
+    names = [name for name in predictor.data.labelled if name not in predictor.model.body.tuned_on]
     classes = tuple(sorted({*predictor.get_ready(names), *predictor.data.classes}))
     for name in names:
         try:

@@ -95,7 +95,8 @@ def describe(edit: Edit, unit: str) -> str:
 
 
 def describe_shift(shift: Shift, unit: str) -> str:
-    return f"Shift the core by {from_metres(shift.metres, unit):+.2f} {unit} in {shift.well}{_span(shift.top, shift.base, unit)}"
+    where = shift.well + _span(shift.top, shift.base, unit)
+    return f"Shift the core by {from_metres(shift.metres, unit):+.2f} {unit} in {where}"
 
 
 def recolour(project: Project, name: str, colour: str) -> None:

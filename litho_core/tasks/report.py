@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from html import escape
+from typing import TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -24,7 +25,7 @@ from litho_core.tasks.predicting import Blocked, Predictor
 from litho_core.tasks.tuning import Tuning
 
 # A string is a paragraph, or a heading if it starts with "# ". A list stands side by side.
-Part = str | pd.DataFrame | go.Figure | list[go.Figure]
+Part: TypeAlias = str | pd.DataFrame | go.Figure | list[go.Figure]
 
 
 def write_report(
@@ -62,7 +63,8 @@ def _html(part: Part) -> str:
 def headline(paper: str, best: Standing) -> str:
     return (
         f"The best blind accuracy is {best.blind.test.values['accuracy']:.1%}, from {best.name}. By the paper's own "
-        f"protocol the same model scores {best.evaluations[paper].test.values['accuracy']:.1%}. {PROTOCOLS[paper].why_higher}"
+        f"protocol the same model scores {best.evaluations[paper].test.values['accuracy']:.1%}. "
+        f"{PROTOCOLS[paper].why_higher}"
     )
 
 

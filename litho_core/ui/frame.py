@@ -11,8 +11,12 @@ from litho_core.ui.widgets import plain
 from litho_core.wells.problems import Refusal, explain
 
 
+def set_up() -> None:
+    """This comes before the navigation, which would otherwise fetch a page's icon from Google to use as the tab's."""
+    st.set_page_config("Lithoscope", str(ASSETS / "icon.svg"), "wide", "expanded")
+
+
 def show(page: StreamlitPage) -> None:
-    st.set_page_config(f"{page.title} · Lithoscope", str(ASSETS / "icon.svg"), "wide", "expanded")
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "style.css")
     folder = session.project().folder

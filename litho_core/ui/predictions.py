@@ -1,12 +1,13 @@
 """Choosing a model, and getting its fits made."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from litho_core.tasks import leaderboard, predicting, preparing, training
 from litho_core.tasks.data import Data
-from litho_core.tasks.predicting import Predictor
+from litho_core.tasks.predicting import Prediction, Predictor
 from litho_core.tasks.training import Stored
 from litho_core.ui import progress, session, widgets
 from litho_core.wells.profile import Mismatch
@@ -27,14 +28,19 @@ def title_of(model: Stored, data: Data) -> str:
 def ready_predictors(data: Data, models: Sequence[Stored], busy: bool, final: bool = False) -> list[Predictor]:
     """The models whose fits are made. A run is started for the others, once."""
     predictors = [
-        session.remembered(data, lambda m=m: Predictor(data, m, final), "predictor", m.key, final) for m in models
-    ]  # type: ignore[misc]
+        session.remembered(data, partial(Predictor, data, m, final), "predictor", m.key, final) for m in models
+    ]
     waiting = [each.model.key for each in predictors if not each.is_ready(data.logged)]
     attempt = (waiting, final)
     if waiting and not busy and (st.session_state.get("attempted") != attempt or st.button("Make the columns")):
         st.session_state["attempted"] = attempt
         progress.launch(data.project, "Making the columns", predicting.get_ready, keys=waiting, final=final)
     return [each for each in predictors if each.model.key not in waiting]
+
+
+def predicted(predictor: Predictor, well: str) -> Prediction:
+    key = ("prediction", predictor.model.key, predictor.final, well)
+    return session.remembered(predictor.data, partial(predictor.predict, well), *key)
 
 
 def offer_recoding(data: Data, mismatch: Mismatch) -> None:

@@ -1,5 +1,6 @@
 """Runs as they go."""
 
+import time
 from collections.abc import Callable
 
 import streamlit as st
@@ -20,16 +21,17 @@ def show_runs(project: Project) -> bool:
     active = [run.id for run in recent if run.status in runs.ACTIVE]
     with st.container():
         if active:
-            _watch(project, active, stamp)
+            _watch(project, active, stamp, time.monotonic())
         elif recent and recent[0].task != "command" and st.session_state.get("dismissed run") != recent[0].id:
             _ending(project, recent[0])
     return bool(active)
 
 
-@st.fragment(run_every=0.7)
-def _watch(project: Project, active: list[int], stamp: tuple[int, float]) -> None:
+@st.fragment(run_every=1)
+def _watch(project: Project, active: list[int], stamp: tuple[int, float], drawn: float) -> None:
     going = [run for run in runs.recent(project) if run.status in runs.ACTIVE]
-    if [run.id for run in going] != active or results.stamp(project) != stamp:
+    has_news = time.monotonic() - drawn > 1.5 and results.stamp(project) != stamp
+    if has_news or [run.id for run in going] != active:
         st.rerun()
     for run in reversed(going):
         with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -19,7 +19,8 @@ from litho_core.wells.problems import Question
 
 _HELP = dict(METRICS.values()) | {
     "Blind accuracy": "The share of cored samples called right, in wells that the model never saw.",
-    "Between wells": "The accuracy of the worst and best held-out wells; with over ten wells, of the middle eight in ten.",
+    "Between wells": "The accuracy of the worst and best held-out wells; with over ten wells, of the middle "
+    "eight in ten.",
     "Baseline": "The accuracy of always calling the commonest class. A model must beat this to be of any use.",
     "Thinned to": "Neighbouring samples say much the same, so a fit takes this many, evenly spaced. All are scored.",
     "Its own score": "The score that chose the parameters. It is not a forecast for a new well.",
@@ -51,7 +52,8 @@ def chart(figure: go.Figure, name: str, **options: Any) -> None:
         "showSendToCloud": False,
         "toImageButtonOptions": {"filename": file_name(name), "scale": 2},
     }
-    st.plotly_chart(figure, theme=None, config=config, **{"key": name} | options)
+    options.setdefault("key", name)
+    st.plotly_chart(figure, theme=None, config=config, **options)
 
 
 def table(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> Any:

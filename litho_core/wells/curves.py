@@ -75,7 +75,8 @@ COPY_OF_DEPTH = "is a copy of depth"
 GIVES_LABEL_AWAY = "gives the label away"
 SYNTHETIC = "is rebuilt from other curves"
 _NOT_ROCK = {
-    "describes the label": r".*(CONFIDENCE|CERTAINTY|PROBABILITY).*|(.*_)?CONF|P_.*",
+    "describes the label": r".*(CONFIDENCE|CERTAINTY|PROBABILITY).*|(.*_)?CONF",
+    "is measured on core, which other wells lack": r"(CORE|PLUG|GRAIN)_?.*|C(POR|PERM|KH|KV)|RECOV.*|RQD|BOX.*",
     "is a coordinate": r"[XYZ](_?(LOC|COORD|OFFSET|UTM|POS))?|UTM_?[XYEN]|EAST(ING)?|NORTH(ING)?|LAT(I|ITUDE)?"
     r"|LON(G|GITUDE)?|ELEV(ATION)?|KB|D[XY]",
     COPY_OF_DEPTH: r"(.*_)?(DEPTH?|MD|TDEP|TVD(SS|KB|RT)?|SSTVD)(_.*)?",

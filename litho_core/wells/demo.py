@@ -53,7 +53,8 @@ def _well(name: str, field: str, cored: bool, rng: np.random.Generator) -> Well:
 
     curves, rocks, formations = FIELDS[field]
     start = float(rng.integers(1450, 1650))
-    rock_of_bed, lengths, tops = [], [], []
+    rock_of_bed, tops = [], []
+    lengths: list[int] = []
     for formation, shares in formations.items():
         tops.append((formation, start + STEP * sum(lengths)))
         for _ in range(rng.integers(18, 28)):

@@ -83,7 +83,8 @@ def _other_scale(well: Well, values: np.ndarray, profile: CurveProfile) -> Misma
     low, high = np.percentile(values, [5, 95])
     sizes = max(abs(low), abs(high)) + 1e-12, max(abs(profile.low), abs(profile.high)) + 1e-12
     apart = low > profile.high or high < profile.low
-    if max(sizes) / min(sizes) < (5000 if profile.logarithmic else 10 if apart else 60):
+    spans_decades = profile.logarithmic or 0 < 30 * profile.low < profile.high
+    if max(sizes) / min(sizes) < (5000 if spans_decades else 10 if apart else 60):
         return None
     text = (
         f"{profile.name} reads {low:.3g} to {high:.3g} in {well.name} but {profile.low:.3g} to {profile.high:.3g} "

@@ -41,7 +41,7 @@ def extents(depth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     half, middle, apart = typical_step(depth) / 2, (depth[1:] + depth[:-1]) / 2, gaps(depth)
     top = np.r_[depth[0] - half, np.where(apart, depth[1:] - half, middle)]
     base = np.r_[np.where(apart, depth[:-1] + half, middle), depth[-1] + half]
-    return np.round(top, 7), np.round(base, 7)
+    return top.round(7), base.round(7)
 
 
 def read_at(depth: np.ndarray, values: np.ndarray, at: np.ndarray) -> np.ndarray:

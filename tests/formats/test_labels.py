@@ -8,11 +8,13 @@ SAME_BEDS = {
     "top and base": "Well,Top (m),Base (m),Lithology\nElm 1,10,12,Sand\nElm 1,12,15,Shale\nElm 1,15,16,no core\n",
     "from and to": "hole_id,from_m,to_m,rock\nElm 1,12,15,Shale\nElm 1,10,12,Sand\n",
     "thickness": "Well,Top (m),Thickness,Facies\nElm 1,10,2,Sand\n,12,3,Shale\n",
-    "by sample": "Well,Depth (m),GR,Lith\nElm 1,10.5,1,Sand\nElm 1,11.5,1,Sand\nElm 1,12.5,1,Shale\nElm 1,13.5,1,SHALE \nElm 1,14.5,1,Shale\n",
+    "by sample": "Well,Depth (m),GR,Lith\nElm 1,10.5,1,Sand\nElm 1,11.5,1,Sand\n"
+    "Elm 1,12.5,1,Shale\nElm 1,13.5,1,SHALE \nElm 1,14.5,1,Shale\n",
     "a row a bed": "Well,TopDepth (m),BotDepth (m),_GR,Lith_Section\nElm 1,10,12,40,Sand\nElm 1,12,15,90,Shale\n",
     "code and name": "Well,Top (m),Base (m),Lith code,Lithology\nElm 1,10,12,1,Sand\nElm 1,12,15,2,Shale\n",
     "las 3": LAS_3
-    + '~Lithology_Definition\nLITHT.M :\nLITHB.M :\nLITHD. :\n~Lithology_Data | Lithology_Definition\n10, 12, "Sand"\n12, 15, "Shale"\n',
+    + "~Lithology_Definition\nLITHT.M :\nLITHB.M :\nLITHD. :\n"
+    + '~Lithology_Data | Lithology_Definition\n10, 12, "Sand"\n12, 15, "Shale"\n',
 }
 
 
@@ -41,7 +43,8 @@ def test_label_sets_stay_apart_and_one_is_active(litho):
 
 
 def test_notes_never_block_the_logs_and_are_checked_when_chosen(litho):
-    notes = '~Report_Definition\nGEOTOP.M :\nGEOBASE.M :\nGEODES. :\n~Report_Data\n1,3,"Sh, grey"\n2,4,"LS, tan"\n4,4,"TD"\n'
+    notes = "~Report_Definition\nGEOTOP.M :\nGEOBASE.M :\nGEODES. :\n"
+    notes += '~Report_Data\n1,3,"Sh, grey"\n2,4,"LS, tan"\n4,4,"TD"\n'
     litho.add({"a.las": LAS_3 + notes + "~Broken_Data\n1,2\n~Curve\nDEPT.M :\nGR.GAPI :\n~ASCII\n1,50\n2,60\n"})
     assert "LITHOLOGY" not in litho.logs()
     assert "overlap" in litho.refusal("labels", "Notes")
@@ -70,3 +73,23 @@ def test_columns_that_give_the_label_away_are_not_inputs(litho):
     )
     assert "CODE gives the label away" in litho.add({"a.csv": table.to_csv(index=False)})
     assert litho.data.inputs == ("GR", "RHOB", "NPHI", "MARINE")
+
+
+def test_tops_with_many_numbers_beside_them_are_not_logs(litho):
+    litho.add({"tops.csv": "Well,Surface,X,Y,MD (m),TWT,Dip,Rank\nA,Upper,5,6,100,80,2,1\nA,Lower,5,6,200,150,3,2\n"})
+    assert (litho.data.entries["A"].tops, litho.data.logged) == ((("Upper", 100), ("Lower", 200)), [])
+
+
+def test_readings_by_bed_are_logs_unless_the_well_has_finer_ones(litho):
+    beds = "hole_id,from_m,to_m,MagSus,Cu,Fe,rock\nA,0,4,0.5,12,3,Basalt\nA,4,8,0.1,40,9,Tuff\n"
+    litho.add(
+        {
+            "a.las": las("\n".join(f"{depth} 50" for depth in range(9))),
+            "a.csv": beds,
+            "b.csv": beds.replace("\nA,", "\nElm 1,"),
+        }
+    )
+    assert litho.logs().groupby("WELL")[["GR", "MAGSUS", "LITHOLOGY"]].count().to_numpy().tolist() == [
+        [0, 2, 2],
+        [9, 0, 8],
+    ]

@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -37,20 +38,26 @@ SAME_WELL = {
     "run-on negatives": las("1000.5 45.25-10.5\n1001.0-999.25-110.25", TWO),
     "upward, with a comment": las("1001.0 -999.25 -110.25\n# run 2\n1000.5 45.25 -10.5", TWO),
     "las decimal comma": las(ROWS.replace(".", ","), TWO),
-    "las 3.0": las(ROWS.replace(" ", ","), TWO, version="3.0").replace("~Curve", "~Log_Definition").replace("~A", "~Log_Data | Log_Definition"),
+    "las 3.0": las(ROWS.replace(" ", ","), TWO, version="3.0")
+    .replace("~Curve", "~Log_Definition")
+    .replace("~A", "~Log_Data | Log_Definition"),
     "a time column": las("1000.5 12:00 45.25 -10.5\n1001.0 12:01 -999.25 -110.25", "TIME. " + TWO),
     "utf-16, crlf and ctrl-z": (las(ROWS, TWO).replace("\n", "\r\n") + "\x1a").encode("utf-16"),
     "csv": CSV,
     "semicolons": CSV.replace(",", ";").replace(".", ","),
     "thousands": CSV.replace("1000.5", '"1,000.5"').replace("1001.0", '"1,001.0"'),
-    "tabs, title, blank and total rows": "Export, final\n\n" + CSV.replace(",", "\t").replace("\nElm 1\t1001", "\n\t\t\t\nElm 1\t1001") + "Total\t2001.5\t45\t0\n",
+    "tabs, title, blank and total rows": "Export, final\n\n"
+    + CSV.replace(",", "\t").replace("\nElm 1\t1001", "\n\t\t\t\nElm 1\t1001")
+    + "Total\t2001.5\t45\t0\n",
     "units row": "well,DEPTH,gr,sp\n,m,gAPI,mV\nElm 1,1000.5,45.25,-10.5\nElm 1,1001.0,#N/A,-110.25\n",
     "aligned": "Well    Depth(m)  GR       SP\nElm 1   1000.5    45.25    -10.5\nElm 1   1001.0    -999.25  -110.25\n",
     "well in the title": "Well: Elm 1\nDepth_m,GR,SP\n1000.5,45.25,-10.5\n1001.0,NULL,-110.25\n",
     "a repeated depth": CSV + "Elm 1,1000.5,99,99\n",
-    "xlsx": workbook({"Notes": [["Read me"]], "Elm 1": [["Depth (m)", "GR", "SP"], [1000.5, 45.25, -10.5], [1001, None, -110.25]]}),
+    "xlsx": workbook(
+        {"Notes": [["Read me"]], "Elm 1": [["Depth (m)", "GR", "SP"], [1000.5, 45.25, -10.5], [1001, None, -110.25]]}
+    ),
     "zip": zipped({"logs/a.las": las(ROWS, TWO), "readme.txt": "Logs of one well", "__MACOSX/._a.las": b"\0\5"}),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("form", SAME_WELL)
@@ -107,15 +114,23 @@ def test_the_user_can_extend_the_alias_table(litho):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "empty"), ("<html><body>404</body></html>", "web page"), (las(""), "no data"), (las("1 2\n3"), "row 2 has 1 values"),
-        (las("1\n2 3\n4\n5 6", "GR.GAPI SP.MV DT.US/F", wrap="YES"), "incomplete"), ("GR,RHOB\n1,2\n", "depth"),
-        ("Depth (m),GR\n1,50\n2,about 60\n3,70\n", "'about 60' in data row 2"), ("Depth (m),GR\n1,50,5\n", "3 values"),
-        ('Depth (m),GR\n"1,234",50\n"1,235",50\n', "decimal comma or a thousands"), (b"PK\x03\x04 cut short", "damaged"),
-        ("Top (m),Base (m),Lithology\n5,4,Sand\n", "above the top"), (las("1 2", unit="S"), "time"),
-        (zipped({"inner.zip": zipped({"a.csv": CSV})}), "zip inside"), (zipped({"a.las": las(ROWS, TWO), "b.las": las("1 2\n3")}), "b.las"),
+        ("", "empty"),
+        ("<html><body>404</body></html>", "web page"),
+        (las(""), "no data"),
+        (las("1 2\n3"), "row 2 has 1 values"),
+        (las("1\n2 3\n4\n5 6", "GR.GAPI SP.MV DT.US/F", wrap="YES"), "incomplete"),
+        ("GR,RHOB\n1,2\n", "depth"),
+        ("Depth (m),GR\n1,50\n2,about 60\n3,70\n", "'about 60' in data row 2"),
+        ("Depth (m),GR\n1,50,5\n", "3 values"),
+        ('Depth (m),GR\n"1,234",50\n"1,235",50\n', "decimal comma or a thousands"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        ("Top (m),Base (m),Lithology\n5,4,Sand\n", "above the top"),
+        (las("1 2", unit="S"), "time"),
+        (zipped({"inner.zip": zipped({"a.csv": CSV})}), "zip inside"),
+        (zipped({"a.las": las(ROWS, TWO), "b.las": las("1 2\n3")}), "b.las"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 25 else "file",
-)  # fmt: skip
+)
 def test_a_bad_file_is_named_with_its_cause_and_nothing_is_stored(litho, content, cause):
     message = litho.turn_away({"good.csv": CSV, "bad": content})
     assert message.startswith("bad")
@@ -145,3 +160,10 @@ def test_written_readings_are_read_back(values, separator, line_end, encoding):
     (found,) = read_file("file", text.replace("\n", line_end).encode(encoding), Dialogue(), {})
     np.testing.assert_array_equal(found.wells[0].readings("SP"), np.array(values, dtype=float))
     assert list(found.wells[0].depth) == [100 + n / 4 for n in range(len(values))]
+
+
+def test_a_stray_cell_in_the_far_corner_of_a_workbook_is_refused(litho):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(litho.folder / "a.xlsx")
+    assert "past the limit" in litho.refusal("import", litho.folder / "a.xlsx")

@@ -64,11 +64,19 @@ def test_two_classes_and_one_that_a_fold_lacks(recipe):
         (builders.lda, {"shrinkage": 0.1}, LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1)),
         (builders.knn, {"n_neighbors": 5}, KNeighborsClassifier(5)),
         (builders.forest, {"n_estimators": 9}, RandomForestClassifier(9, random_state=0)),
-        (builders.gbdt, {"n_estimators": 9}, GradientBoostingClassifier(n_estimators=9, init="zero", max_features="sqrt", random_state=0)),
-        (builders.adaboost, {"n_estimators": 9, "max_depth": 2}, AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), n_estimators=9, random_state=0)),
+        (
+            builders.gbdt,
+            {"n_estimators": 9},
+            GradientBoostingClassifier(n_estimators=9, init="zero", max_features="sqrt", random_state=0),
+        ),
+        (
+            builders.adaboost,
+            {"n_estimators": 9, "max_depth": 2},
+            AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), n_estimators=9, random_state=0),
+        ),
         (builders.svm, {"gamma": 0.3}, SVC(gamma=0.3, decision_function_shape="ovo")),
     ],
-)  # fmt: skip
+)
 def test_plain_arrays_predict_as_scikit_learn_does(build, params, reference, classes):
     rng = np.random.default_rng(0)
     y = np.arange(300) % classes

@@ -12,13 +12,43 @@ CORE = "Well,Top (m),Base (m),Lithology\n"
         ({"a.csv": "Depth,GR\n100,50\n"}, "metres or feet", ["--depth-unit", "ft"], "DEPTH_M", [30.48]),
         ({"a.las": las("100 50").replace("DEPT.M", "DEPT.FT")}, "both in", ["--depth-unit", "m"], "DEPTH_M", [100]),
         ({"a.las": las("1 0.2\n2 0.3", "NPHI.%")}, "NPHI", ["--answer", "unit:NPHI=v/v"], "NPHI", [0.2, 0.3]),
-        ({"a.las": las("1 50\n2 60"), "b.las": las("2 90\n3 70")}, "conflict", ["--answer", "conflict=last"], "GR", [50, 90, 70]),
-        ({"a.las": las("1 50\n2 60"), "b.las": las("2 90\n3 70")}, "conflict", ["--answer", "conflict@b.las=first"], "GR", [50, 60, 70]),
-        ({"a.csv": "Depth (m),GR,Lithology A,Lithology B\n1,5,x,y\n2,5,x,z\n"}, "label", ["--label", "lithology b"], "LITHOLOGY", ["y", "z"]),
-        ({"a.las": las("1 5\n2 5"), "c.csv": CORE + "Elm 1,0,3,x\nElm 1,2,3,y\n"}, "overlap", ["--answer", "overlap=last"], "LITHOLOGY", ["x", "y"]),
-        ({"a.las": las("1 5"), "c.csv": CORE + "Oak,0,3,x\n"}, "Which well", ["--answer", "well:Oak=Elm 1"], "LITHOLOGY", ["x"]),
+        (
+            {"a.las": las("1 50\n2 60"), "b.las": las("2 90\n3 70")},
+            "conflict",
+            ["--answer", "conflict=last"],
+            "GR",
+            [50, 90, 70],
+        ),
+        (
+            {"a.las": las("1 50\n2 60"), "b.las": las("2 90\n3 70")},
+            "conflict",
+            ["--answer", "conflict@b.las=first"],
+            "GR",
+            [50, 60, 70],
+        ),
+        (
+            {"a.csv": "Depth (m),GR,Lithology A,Lithology B\n1,5,x,y\n2,5,x,z\n"},
+            "label",
+            ["--label", "lithology b"],
+            "LITHOLOGY",
+            ["y", "z"],
+        ),
+        (
+            {"a.las": las("1 5\n2 5"), "c.csv": CORE + "Elm 1,0,3,x\nElm 1,2,3,y\n"},
+            "overlap",
+            ["--answer", "overlap=last"],
+            "LITHOLOGY",
+            ["x", "y"],
+        ),
+        (
+            {"a.las": las("1 5"), "c.csv": CORE + "Oak,0,3,x\n"},
+            "Which well",
+            ["--answer", "well:Oak=Elm 1"],
+            "LITHOLOGY",
+            ["x"],
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_question_stores_nothing_until_it_is_answered(litho, files, words, answer, column, expected):
     assert words in litho.turn_away(files)
     assert not litho.project.exists
@@ -77,3 +107,9 @@ def test_deleting_a_well_asks_first(field):
     assert len(field("wells", "--json")) == 5
     field("delete", "w2", "--yes")
     assert [row["Well"] for row in field("wells", "--json")] == ["W1", "W3", "W4", "W5"]
+
+
+def test_the_well_flag_joins_a_run_of_another_name_to_its_well(litho):
+    litho.add({"a.las": las("1 50")})
+    litho.add({"b.las": las("2 60", well="Elm One run 2")}, "--well", "elm-1")
+    assert litho.logs()[["WELL", "GR"]].to_numpy().tolist() == [["Elm 1", 50], ["Elm 1", 60]]

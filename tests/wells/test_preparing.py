@@ -82,11 +82,17 @@ def test_the_suggested_shift_undoes_a_known_one():
 @pytest.mark.parametrize(
     ("curve", "values", "finding"),
     [
-        ("MARINE", [0, 1], "codes"), ("MARINE", [0, 0], "codes"), ("MARINE", [2, 2], None), ("MARINE", [1, 2, 3], None),
-        ("DRHO", [2.3, 2.5], "scale"), ("DRHO", [0.1, 0.2], None), ("PHI", [0.05, 0.2], "scale"), ("PHI", [25, 40], None),
+        ("MARINE", [0, 1], "codes"),
+        ("MARINE", [0, 0], "codes"),
+        ("MARINE", [2, 2], None),
+        ("MARINE", [1, 2, 3], None),
+        ("DRHO", [2.3, 2.5], "scale"),
+        ("DRHO", [0.1, 0.2], None),
+        ("PHI", [0.05, 0.2], "scale"),
+        ("PHI", [25, 40], None),
         ("RDEP", [200, 900], None),
     ],
-)  # fmt: skip
+)
 def test_only_another_coding_or_scale_is_a_mismatch(curve, values, finding):
     usual = {"MARINE": [1, 2], "DRHO": [-0.03, 0.05], "PHI": [4.5, 22.5], "RDEP": [1.5, 9.5]}[curve]
     profiles = profile_of([make_well(np.arange(30), **{curve: np.resize(usual, 30)})] * 3, [curve])

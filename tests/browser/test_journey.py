@@ -1,0 +1,87 @@
+import re
+
+import pandas as pd
+
+from litho_core.project import runs
+from litho_core.tasks import leaderboard, tuning
+from tests.support import field_table, las, wait_until
+
+
+def field_files(litho):
+    table = field_table()
+    files = {
+        f"{name}.las": las(
+            own.iloc[:, 1:5].to_csv(sep=" ", header=False, index=False), "GR.GAPI RHOB.G/C3 NPHI.V/V", name
+        )
+        for name, own in table.groupby("Well")
+    }
+    core = table[::8].query("Lithology != ''").assign(Top=lambda t: t["Depth (m)"], Base=lambda t: t["Depth (m)"] + 4)
+    return litho.files(files | {"core.csv": core[["Well", "Top", "Base", "Lithology"]].to_csv(index=False)})
+
+
+def test_from_upload_to_downloaded_prediction(user, litho):
+    user.open()
+    user.upload(*field_files(litho))
+    user.sees("metres or feet")
+    assert not litho.project.exists
+    user.page.get_by_text("Metres", exact=True).click()
+    user.clicks += 1
+    user.settle()
+    user.click("Import")
+    user.go("Next: predict lithology")
+    user.click("Train Auto")
+    user.wait_for_run()
+    user.sees("on a new well")
+    table = pd.read_csv(user.download("Download CSV"))
+    assert user.clicks <= 6
+    assert (table["LITHOLOGY"][:640] == field_table()["Lithology"][:640]).mean() > 0.9
+    assert table.groupby("WELL")["BASIS"].first().tolist() == ["blind: well left out"] * 4 + ["final fit"]
+    pd.testing.assert_frame_equal(table, litho.table("predict"))
+    own = user.address.removeprefix("http")
+    assert [url for url in user.requests if not re.match(rf"(blob:)?(http|ws){re.escape(own)}/|data:", url)] == []
+
+
+def test_comparing_and_tuning_survive_a_reload(user, field):
+    user.open("compare")
+    user.click("Compare")
+    user.open("compare")
+    user.wait_for_run()
+    user.sees("noise between them")
+    assert len(leaderboard.standings(field.data)) == 6
+    user.click("Side by side", "tab")
+    assert user.page.locator(".heatmaplayer image").count() == 2
+    user.go("Tune")
+    user.choose("Model", "Decision tree")
+    user.type("Budget", 3000)
+    user.click("Tune")
+    user.sees("Best so far")
+    user.click("Stop and keep the best")
+    user.wait_for_run()
+    user.sees("which the search never saw")
+    assert len(leaderboard.standings(field.data)) == 7
+
+
+def test_a_killed_server_leaves_no_worker_and_an_interrupted_run(user, field, server):
+    user.open("tune")
+    user.type("Budget", 3000)
+    user.click("Tune")
+    wait_until(lambda: tuning.TUNINGS.all(field.project))
+    (run,) = runs.recent(field.project)
+    server[0].kill()
+    wait_until(lambda: not runs.process_of(run.pid, run.born), 20)
+    assert runs.recent(field.project)[0].status == "interrupted"
+    assert len(field.logs()) == 800
+
+
+def test_a_bad_file_is_explained_and_the_demo_is_one_click(user, litho):
+    user.open()
+    user.upload(*litho.files({"log.las": "<html>Not found</html>"}))
+    user.sees("log.las: this is a web page")
+    user.open()
+    user.click("Load the demo field")
+    assert all(name.startswith("Synthetic") for name in litho.data.entries)
+    user.choose("Well to delete", "Synthetic basin 8")
+    user.click("Delete")
+    assert len(litho.data.entries) == 8
+    user.click("Yes, delete")
+    assert len(litho.data.entries) == 7

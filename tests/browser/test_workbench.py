@@ -1,0 +1,167 @@
+import zipfile
+
+import lasio
+import pandas as pd
+import pytest
+
+from litho_core.project import Project
+from litho_core.tasks import training
+from tests.support import field_table
+
+TOPS = "Well,Formation,Top (m)\n" + "".join(f"W{n},Upper,{1000 + n}\nW{n},Lower,{1040 + 2 * n}\n" for n in range(1, 6))
+
+
+def depths_shown(user):
+    base, top = user.page.evaluate("document.querySelector('.js-plotly-plot').layout.yaxis.range")
+    return top, base
+
+
+def test_seeing(user, field):
+    field.add({"tops.csv": TOPS})
+    user.open("logs?well=W2&top_m=1010&base_m=1030")
+    assert depths_shown(user) == (1010, 1030)
+    user.drag((0.1, 0.3), (0.1, 0.6))
+    top, base = depths_shown(user)
+    assert 1010 < top < base < 1030
+    assert f"top_m={top:.2f}" in user.page.url
+    user.go("Crossplots")
+    user.sees("Depth window")
+    user.sees("Dolomite")
+    user.drag((0.1, 0.1), (0.75, 0.1), (0.75, 0.45), (0.1, 0.45), (0.1, 0.12))
+    user.click("lassoed samples on the tracks")
+    user.sees("Lassoed on the crossplot")
+    user.choose("Go to", "Top Lower")
+    assert depths_shown(user) == (1044, 1079.5)
+    user.click("Tracks")
+    user.choose("Add a track", "RHOB")
+    user.click("Apply")
+    assert [[scale.curve for scale in track] for track in field.data.settings.tracks] == [
+        ["GR"],
+        ["RHOB", "NPHI"],
+        ["RHOB"],
+    ]
+    user.open("section")
+    user.choose("Flatten on", "Lower")
+    assert depths_shown(user) == (-50, 37.5)
+
+
+def test_interpreting(user, field):
+    field("train", "lda")
+    user.open("predict?well=W5&top_m=1010&base_m=1012")
+    user.wait_for_run()
+    user.click("Correct")
+    user.choose("Class", "Shale")
+    user.click("Save the correction")
+    user.sees("out of date")
+    assert list(field.data.well("W5").corrections) == [(1010, 1012, "Shale")]
+    user.open("crossplots")
+    user.drag((0.1, 0.1), (0.75, 0.1), (0.75, 0.3), (0.1, 0.3), (0.1, 0.12))
+    user.click("Split")
+    assert field.data.classes == ["Limestone", "Sandstone", "Sandstone B", "Shale"]
+    user.go("Predict")
+    user.click("Retrain")
+    user.wait_for_run()
+    assert "Sandstone B" in training.stored_model(field.project, training.current_key(field.project)).body.classes
+    user.go("Interpret")
+    user.wait_for_run()
+    user.click("Reservoir", "tab")
+    user.choose("Reservoir classes", "Limestone")
+    assert pd.read_csv(user.download("CSV"))["Depth"].tolist() == ["MD"] * 5
+    user.go("Labels")
+    user.click("Edits", "tab")
+    user.click("Undo")
+    assert not len(field.data.well("W5").corrections)
+
+
+def test_preparing(user, litho):
+    table = field_table().assign(Marine=lambda t: t.index // 40 % 2 + (t["Well"] != "W5"))
+    table = table.replace({"Shale": "Shale, grey, fissile", "Sandstone": "Fine sandstone with shale clasts"})
+    litho.add({"a.csv": table.to_csv(index=False)})
+    user.open("labels")
+    user.click("Keywords", "tab")
+    user.click("Group by these keywords")
+    assert litho.data.classes == ["Limestone", "Sandstone", "Shale"]
+    user.click("Depth shift", "tab")
+    user.type("Move the core down by (m)", 1.5)
+    user.click("Shift the core")
+    assert litho.data.well("W1").core.top[0] == 1001.25
+    user.go("Curves")
+    user.click("Checks", "tab")
+    user.sees("MARINE is coded 0/1 in W5")
+    user.click("Recode")
+    user.click("Apply")
+    user.sees("coded and scaled like")
+    assert set(litho.data.well("W5").readings("MARINE")) == {1, 2}
+
+
+def test_handing_on(user, field):
+    field("train", "lda")
+    user.open("predict?well=W5")
+    user.wait_for_run()
+    user.click("More files")
+    assert len(lasio.read(user.download("LAS"))["LITH"]) == 160
+    assert user.download("PDF").read_bytes().startswith(b"%PDF")
+    user.click("All wells", "radio")
+    assert len(zipfile.ZipFile(user.download("Zip of LAS and CSV")).namelist()) == 10
+    user.open("models")
+    model = user.download("Save as a file")
+    user.go("Project")
+    assert "project/lithoscope.sqlite" in zipfile.ZipFile(user.download("Back up the project")).namelist()
+    user.type("New project", "North field")
+    user.click("Create")
+    local = field_table(seed=3)
+    field.beside("North_field").add({"b.csv": local.assign(Well="N" + local["Well"]).to_csv(index=False)})
+    user.go("Models")
+    user.upload(model)
+    user.click("Open the model")
+    user.click("Adapt with local core")
+    user.wait_for_run()
+    assert pd.read_csv(user.download("CSV"))["Blind accuracy"].tolist() == pytest.approx([0.95] * 3, abs=0.05)
+    user.open("project?project=North_field")
+    user.click("Delete the project")
+    user.click("Yes, delete")
+    assert not Project(field.folder / "North_field").exists
+    assert field.project.exists
+
+
+def test_hostile_names_stay_text_on_every_page(user, litho):
+    names = {
+        "W1": "![a](/probe) *b*",
+        "W2": "<img src=/probe>",
+        "Shale": "<a href='/probe'>$x$</a> :red[c] www.probe.localhost",
+    }
+    table = (
+        field_table()
+        .replace(names)
+        .assign(**{"<i>probe</i>": lambda t: t["GR (gAPI)"] * (1 + 999 * (t["Well"] == names["W1"]))})
+    )
+    litho.add({"[probe](probe).csv": table.to_csv(index=False)})
+    litho("compare", "--models", "lda,tree")
+    litho("train", "lda")
+    user.open()
+    for screen in (
+        "Logs",
+        "Section",
+        "Crossplots",
+        "Labels",
+        "Curves",
+        "Compare",
+        "Tune",
+        "Papers",
+        "Interpret",
+        "Models",
+        "Project",
+        "Wells",
+        "Predict",
+    ):
+        user.go(screen)
+        assert (
+            user.page.locator(
+                "[data-testid=stMain] :is(img, a:not([data-testid=stPageLink-NavLink], [href^='#']), em, "
+                ".katex):visible"
+            ).count()
+            == 0
+        ), screen
+    user.sees("in ![a](/probe) *b* but")
+    user.sees("<a href='/probe'>$x$</a>")
+    assert not [url for url in user.requests if "/probe" in url]
