@@ -167,3 +167,20 @@ def test_a_stray_cell_in_the_far_corner_of_a_workbook_is_refused(litho):
     book.active["A1"] = book.active["XFD1048576"] = "x"
     book.save(litho.folder / "a.xlsx")
     assert "past the limit" in litho.refusal("import", litho.folder / "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zoë Bâtô-Süçrü", "utf-8"),
+        ("Zoë Bâtô-Süçrü", "utf-16"),
+        ("Forêt Brûlée", "cp1252"),
+        ("Самотлорская", "cp1251"),
+        ("大庆油田", "gb18030"),
+    ],
+)
+def test_names_survive_their_encoding(litho, name, encoding):
+    litho.add(
+        {"a.csv": ("Well,Depth (m),GR\n" + "".join(f"{name},{depth},50\n" for depth in range(20))).encode(encoding)}
+    )
+    assert litho.data.logged == [name]
