@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from litho_core.plots.crossplots import Quantity, histograms
-from litho_core.project import catalogue
+from litho_core.project import catalogue, history
 from litho_core.tasks import describing, interpreting, preparing
 from litho_core.ui import predictions, progress, session, widgets
 from litho_core.ui.widgets import plain
@@ -42,7 +42,7 @@ def learn_from() -> None:
         )
         if st.form_submit_button("Apply", type="primary"):
             added = [name for name in derived if name not in (*how.derived, *curves)]
-            preparing.set_preparation(
+            history.set_preparation(
                 data.project, "Change what to learn from",
                 curves=() if set(curves) == set(data.usual_inputs) else (*curves, *added), derived=tuple(derived),
                 skip_flags=tuple(flags), wells_left_out=tuple(wells), zones=tuple(chosen_zones),
@@ -136,9 +136,7 @@ def rebuild() -> None:
             )
         )
         if st.toggle(plain(f"Fill the gaps in {name} with it"), name in how.filled) != (name in how.filled):
-            preparing.set_preparation(
-                data.project, f"Change the filling of {name}", filled=tuple({*how.filled} ^ {name})
-            )
+            history.set_preparation(data.project, f"Change the filling of {name}", filled=tuple({*how.filled} ^ {name}))
             st.rerun()
         widgets.table(
             pd.DataFrame(rebuilt.body.items(), columns=["Held-out well", "RMS error"]), f"{name} rebuilding error"

@@ -19,15 +19,9 @@ from litho_core.wells.names import file_name
 from litho_core.wells.units import from_metres, to_metres
 
 
-def train_button(label: str, model: training.Stored | None = None, **options: str) -> None:
-    recipe = data.recipe("auto")
-    if model:
-        recipe = replace(model.body.recipe, curves=recipe.curves, normalised=recipe.normalised, derived=recipe.derived)
-    if st.button(label, disabled=busy or not data.labelled, icon=":material/auto_awesome:", **options):  # type: ignore[arg-type]
-        st.session_state.pop("shown models", None)
-        progress.launch(
-            data.project, "Training", predicting.train_and_score, recipe=recipe, base=model.body.base if model else ""
-        )
+def train_button(label: str, like: str = "", primary: bool = True) -> None:
+    if st.button(label, type="primary" if primary else "secondary", disabled=busy or not data.labelled):
+        progress.launch(data.project, "Training", predicting.train_and_score, like=like)
 
 
 def calling_form() -> None:
@@ -127,7 +121,7 @@ if not models:
     session.data_with_core()
     st.write("Auto blends several views of the logs, adapts to your field, and says how far to trust it on a new well.")
     busy = progress.show_runs(data.project)
-    train_button("Train Auto", type="primary")
+    train_button("Train Auto")
     st.stop()
 busy = progress.show_runs(data.project)
 controls = widgets.row()
@@ -150,12 +144,12 @@ with controls:
         final = st.toggle(
             "Use the final fit in cored wells too", help="It has seen their core, so it flatters itself there."
         )
-        train_button("Train Auto")
+        train_button("Train Auto", primary=False)
     log_view.correction_form(data, well, window)
 if stale := [models[key] for key in keys if training.is_out_of_date(models[key], data)]:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.warning(plain(f"{stale[0].name} is out of date: the data has changed since it was trained."))
-        train_button("Retrain", stale[0], type="primary")
+        train_button("Retrain", stale[0].key)
 if not (ready := predictions.ready_predictors(data, [models[key] for key in keys], busy, final)):
     st.stop()
 first = ready[0]

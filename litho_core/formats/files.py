@@ -107,7 +107,7 @@ def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> Iterator[Sheet]:
 
 
 def _text(raw: bytes) -> str:
-    matches = from_bytes(raw, threshold=1.0, cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251", "gb18030"])
+    matches = from_bytes(raw, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251", "gb18030"])
     match = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)  # never valid by chance
     if match is None:
         raise Unrecognised("this is not LAS, DLIS, Excel or a text table in a known encoding. Save text as UTF-8.")

@@ -12,7 +12,7 @@ from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import Column, Sheet, Unrecognised
 from litho_core.formats.tables import require_rows
 from litho_core.wells import limits, units
-from litho_core.wells.curves import GIVES_LABEL_AWAY, curve_name, role_of, why_not_rock
+from litho_core.wells.curves import GIVES_LABEL_AWAY, Curve, curve_name, role_of, why_not_rock
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import is_gap, label_key, well_key
 from litho_core.wells.problems import Dialogue, Refusal
@@ -35,6 +35,7 @@ class Findings:
     label_was_named: bool = False
     depth_unit: str = ""
     legend: dict[str, str] = field(default_factory=dict)
+    legend_for: str = ""
     costs: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
@@ -70,7 +71,10 @@ def _without_depth(sheet: Sheet) -> Findings:
         names = next((column for column in texts if meaning(column.name) in LABEL_KINDS), texts[0])
         if (codes % 1 == 0).all() and len(set(codes)) == len(codes) and meaning(names.name) != "well":
             legend = {f"{code:.0f}": name for code, name in zip(codes, names.texts(), strict=True) if name}
-            return Findings(sheet.source, legend=legend)
+            kind = meaning(numeric[0].name)
+            return Findings(
+                sheet.source, legend=legend, legend_for=kind.title() if kind in LABEL_KINDS else "Lithology"
+            )
     headings = ", ".join(column.name[:20] for column in sheet.columns[:8])
     has_curves = sum(role_of(column.name, {}) is not None for column in numeric) > 1
     raise (Refusal if has_curves else Unrecognised)(
@@ -131,19 +135,12 @@ class _Table:
         free = [column for column in free if column is not formation and column not in sets.values()]
         depth = (self.top + self.base) / 2 if self.by_interval else self.top
         predicted = any(label_set.source == "model" for label_set in sets)
-        if has_logs or not (
-            predicted or sheet.notes_only or only_tops or (self.by_interval and not self._are_logs(free))
-        ):
-            logs, curves = read_curves(sheet, free, depth, self.dialogue, own_aliases)
-        else:
-            logs, curves = {}, {}
-            if free and not sheet.notes_only:
-                self._note(f"Left out: the columns {', '.join(column.name for column in free)}.")
-        for name, values in logs.items():
-            if not curves[name].left_out and any(labelling.gives_away(values, each) for each in labels.values()):
-                curves[name] = replace(curves[name], left_out=GIVES_LABEL_AWAY)
-            if curves[name].left_out:
-                self._note(f"{name} {curves[name].left_out}, so it is kept but is not an input.")
+        is_description = predicted or sheet.notes_only or only_tops or (self.by_interval and not self._are_logs(free))
+        readings = free if has_logs or not is_description else []
+        if free and not readings and not sheet.notes_only:
+            self._note(f"Left out: the columns {', '.join(column.name for column in free)}.")
+        logs, curves = read_curves(sheet, readings, depth, self.dialogue, own_aliases)
+        self._leave_out(logs, curves, list(labels.values()))
         if not (logs or labels or formation):
             raise Unrecognised("there are depths, but no readings, labels or formation names beside them.")
         zones = formation.texts() if formation else None
@@ -163,6 +160,13 @@ class _Table:
         options = [column.name for column in (*sets.values(), *free) if labelling.could_be_label(sheet, column)]
         named = labelling.named_label(sheet, self.dialogue) is not None
         return replace(self._found(wells), label_sets=list(sets), label_options=options, label_was_named=named)
+
+    def _leave_out(self, logs: dict[str, np.ndarray], curves: dict[str, Curve], labels: list[np.ndarray]) -> None:
+        for name, values in logs.items():
+            if not curves[name].left_out and any(labelling.gives_away(values, each) for each in labels):
+                curves[name] = replace(curves[name], left_out=GIVES_LABEL_AWAY)
+            if curves[name].left_out:
+                self._note(f"{name} {curves[name].left_out}, so it is kept but is not an input.")
 
     def _are_logs(self, columns: list[Column]) -> bool:
         """Whether numbers beside intervals are logs, though of no known name, and not recovery or plug porosity."""

@@ -60,7 +60,11 @@ def read_workbook(raw: bytes, source: str, stem: str) -> Iterator[Sheet]:
     from python_calamine import CalamineWorkbook
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-    filled = [sheet for name in workbook.sheet_names if (sheet := workbook.get_sheet_by_name(name)).height]
+    filled = [
+        sheet
+        for name in workbook.sheet_names
+        if (sheet := workbook.get_sheet_by_name(name, load_merged_cells=False)).height
+    ]
     for sheet in filled:
         limits.require_table_within(sheet.height, sheet.width)
         rows = [[_as_text(cell) for cell in row] for row in sheet.to_python()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
@@ -34,6 +35,10 @@ def change(project: Project, description: str, update: Callable[[Settings], Sett
                 "INSERT INTO settings (change, value) VALUES (?, ?)", description, msgspec.json.encode(after)
             )
             project.touch()
+
+
+def set_preparation(project: Project, description: str, **values: Any) -> None:
+    change(project, description, lambda now: replace(now, preparation=replace(now.preparation, **values)))
 
 
 def changes(project: Project) -> list[str]:

@@ -187,17 +187,20 @@ def store(project: Project, plan: Plan) -> Report:
 
 def _store_extras(project: Project, found: Findings, plan: Plan) -> None:
     if found.legend:
-        label_set = plan.dialogue.given("set", found.source) or _set_with_codes(project, set(found.legend))
+        label_set = (
+            plan.dialogue.given("set", found.source) or _set_with_codes(project, set(found.legend)) or found.legend_for
+        )
         catalogue.add_legend(project, label_set, found.legend)
         plan.dialogue.note(found.source, f"A legend of {len(found.legend)} codes, for the label set {label_set}.")
     if found.costs:
         project.set_fact("costs", found.costs)
         plan.dialogue.note(found.source, "A cost matrix. Switch it on under Predict to use it.")
-    if found.label_was_named and found.label_sets and found.label_sets[0].source != "model":
-        name = found.label_sets[0].name
-        history.change(
-            project, f"Use the labels {name}", lambda s: replace(s, preparation=replace(s.preparation, label_set=name))
-        )
+    if found.label_sets and found.label_sets[0].source not in ("model", "notes"):
+        name, active = found.label_sets[0].name, history.settings(project).preparation.label_set
+        if found.label_was_named or active == demo.LABELS.name:  # real labels always outrank the demo's
+            history.set_preparation(project, f"Use the labels {name}", label_set=name)
+        elif name != active:
+            plan.dialogue.note(found.source, f"The labels are in the set {name}, but {active} stays the active one.")
 
 
 def _set_with_codes(project: Project, codes: set[str]) -> str:
@@ -207,7 +210,7 @@ def _set_with_codes(project: Project, codes: set[str]) -> str:
         for name, beds in catalogue.load(project, entry.name, logs=False, legend=False).label_sets.items():
             used.setdefault(name, set()).update(map(label_key, beds.classes))
     likeness = {name: len(codes & own) / len(codes | own) for name, own in used.items() if codes & own}
-    return max(likeness, key=likeness.__getitem__, default="Lithology")
+    return max(likeness, key=likeness.__getitem__, default="")
 
 
 def import_files(project: Project, uploads: Sequence[Upload], answers: Mapping[str, str]) -> Report:

@@ -1,7 +1,7 @@
 """Predicted columns. A depth whose label trained a model is predicted by a fit that left it out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,6 @@ from litho_core.learn.calling import call
 from litho_core.learn.features import Inputs
 from litho_core.learn.folds import WHOLE, Fold, folds_of
 from litho_core.learn.model import Model, on_classes
-from litho_core.learn.recipe import Recipe
 from litho_core.learn.scores import Scored, Scores, score
 from litho_core.project import catalogue
 from litho_core.tasks import comparing, training
@@ -180,10 +179,21 @@ def get_ready(data: Data, keys: list[str], final: bool = False, progress: Progre
         predictor.get_ready(data.logged, part_of(progress, number / len(keys), (number + 1) / len(keys)))
 
 
-def train_and_score(data: Data, recipe: Recipe, base: str = "", progress: Progress = quietly) -> Stored:
-    """Train, and validate too, which leaves the fits that the cored wells will need."""
-    model = training.adopt(data, training.register(data, recipe, base=base), part_of(progress, 0, 0.2))
-    comparing.score_blind(data, [model], progress=part_of(progress, 0.2, 1))
+def train_and_score(data: Data, like: str = "", progress: Progress = quietly) -> Stored:
+    """Train Auto, or the model `like` again on today's data. Scoring it leaves the fits that the cored wells need."""
+    recipe, held = data.recipe("auto"), None
+    if like:
+        old = training.stored_model(data.project, like)
+        record, held = old.body, old.body.folds[0] if old.body.tuned_on else None  # its search has seen the other wells
+        recipe = replace(record.recipe, curves=recipe.curves, normalised=recipe.normalised, derived=recipe.derived)
+        name = old.name if record.tuned_on or record.base else ""
+        model = training.register(
+            data, record.recipe if record.base else recipe, name, held, record.tuned_on, record.base
+        )
+    else:
+        model = training.register(data, recipe)
+    training.adopt(data, model, part_of(progress, 0, 0.2))
+    comparing.score_blind(data, [model], held, part_of(progress, 0.2, 1))
     return model
 
 

@@ -25,15 +25,13 @@ def set_display(project: Project, description: str, **values: Any) -> None:
     history.change(project, description, lambda settings: replace(settings, **values))
 
 
-def set_preparation(project: Project, description: str, **values: Any) -> None:
-    history.change(project, description, lambda s: replace(s, preparation=replace(s.preparation, **values)))
-
-
 def extend(project: Project, description: str, setting: str, more: tuple[Any, ...] | dict[str, Any]) -> None:
     """Add to one of the preparation's lists or tables."""
     with project.transaction():
         current = getattr(history.settings(project).preparation, setting)
-        set_preparation(project, description, **{setting: current | more if isinstance(more, dict) else current + more})
+        history.set_preparation(
+            project, description, **{setting: current | more if isinstance(more, dict) else current + more}
+        )
 
 
 def remove(project: Project, description: str, setting: str, item: object) -> None:
@@ -45,7 +43,7 @@ def remove(project: Project, description: str, setting: str, item: object) -> No
             if isinstance(current, dict)
             else tuple(e for e in current if e != item)
         )
-        set_preparation(project, description, **{setting: rest})
+        history.set_preparation(project, description, **{setting: rest})
 
 
 def use_label_set(project: Project, name: str, dialogue: Dialogue) -> None:
@@ -64,7 +62,7 @@ def use_label_set(project: Project, name: str, dialogue: Dialogue) -> None:
         with project.transaction():
             if checked:
                 catalogue.replace_label_set(project, LabelSet(name, "cuttings"), checked)
-            set_preparation(project, f"Use the labels {name}", label_set=name)
+            history.set_preparation(project, f"Use the labels {name}", label_set=name)
 
 
 def relabel(data: Data, label: str, only: str | None = None, ranges: Sequence[Range] = EVERYWHERE) -> None:
@@ -151,4 +149,6 @@ def suggested_keywords(data: Data) -> dict[str, str]:
 
 def group_by_keyword(data: Data, keywords: dict[str, str]) -> None:
     description = "Group descriptions by keyword" if keywords else "Stop grouping by keyword"
-    set_preparation(data.project, description, keywords=keywords, keywords_set=data.how.label_set if keywords else "")
+    history.set_preparation(
+        data.project, description, keywords=keywords, keywords_set=data.how.label_set if keywords else ""
+    )

@@ -15,7 +15,7 @@ from litho_core.learn.scores import METRICS
 from litho_core.project import history
 from litho_core.tasks.data import Data
 from litho_core.wells.names import file_name
-from litho_core.wells.problems import Question
+from litho_core.wells.problems import Question, Refusal
 
 _HELP = dict(METRICS.values()) | {
     "Blind accuracy": "The share of cored samples called right, in wells that the model never saw.",
@@ -96,6 +96,8 @@ def row() -> Any:
 
 def choose(label: str, options: Sequence[str], key: str, default: str | None = None, **more: Any) -> str:
     """A choice that lasts across pages for as long as it is on offer."""
+    if not options:
+        raise Refusal(f"There is no {label.lower()} to choose from in this project.")
     if st.session_state.get(key) not in options:
         st.session_state[key] = default if default in options else options[0]
     return str(st.selectbox(label, options, key=key, persist_state="session", **more))

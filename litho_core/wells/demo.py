@@ -7,7 +7,7 @@ from litho_core.wells.curves import ROLES, Curve
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.well import LabelSet, Well
 
-LABELS = LabelSet("Synthetic core")
+LABELS = LabelSet("Synthetic core", "synthetic")
 STEP = 0.125
 
 # For each rock, every curve's (minimum, mean, maximum). Resistivities are log10, and neutron is in per cent.

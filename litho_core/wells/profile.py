@@ -87,7 +87,7 @@ def _other_scale(well: Well, values: np.ndarray, profile: CurveProfile) -> Misma
     if max(sizes) / min(sizes) < (5000 if spans_decades else 10 if apart else 60):
         return None
     text = (
-        f"{profile.name} reads {low:.3g} to {high:.3g} in {well.name} but {profile.low:.3g} to {profile.high:.3g} "
+        f"{profile.name} reads {low:.3g} to {high:.3g} in {well.name} but is on a wholly different scale "
         "in the training wells, so it is treated as missing there."
     )
     return Mismatch(well.name, profile.name, text)

@@ -15,7 +15,7 @@ Station = tuple[float, float, float]  # measured depth (m), inclination, azimuth
 
 @dataclass(frozen=True)
 class LabelSet:
-    """`source` is core, cuttings or interpretation; or notes, which are unchecked; or model, which is never truth."""
+    """`source` is core, cuttings, interpretation or synthetic; notes, which are unchecked; or model, never truth."""
 
     name: str
     source: str = "core"

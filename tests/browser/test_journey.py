@@ -1,10 +1,11 @@
 import re
 
 import pandas as pd
+import pytest
 
 from litho_core.project import runs
 from litho_core.tasks import leaderboard, tuning
-from tests.support import field_table, las, wait_until
+from tests.support import field_csv, field_table, las, wait_until
 
 
 def field_files(litho):
@@ -85,3 +86,16 @@ def test_a_bad_file_is_explained_and_the_demo_is_one_click(user, litho):
     assert len(litho.data.entries) == 8
     user.click("Yes, delete")
     assert len(litho.data.entries) == 7
+
+
+@pytest.mark.parametrize("files_written", [1, 12, 35])
+def test_a_server_killed_while_importing_leaves_all_or_nothing(user, litho, server, files_written):
+    user.open()
+    user.upload(*litho.files({"big.csv": field_csv(cored=40, uncored=0, rows=500)}))
+    user.page.get_by_role("button", name="Import").click()
+    wait_until(lambda: len(list(litho.project.folder.rglob("*"))) >= files_written)
+    server[0].kill()
+    server[0].wait()
+    assert sum(entry.rows for entry in litho.data.entries.values()) in (0, 20_000)
+    litho("import", litho.folder / "big.csv")
+    assert len(litho.logs()) == 20_000

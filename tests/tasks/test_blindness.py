@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from litho_core.learn.folds import folds_of
-from litho_core.tasks import preparing
+from litho_core.tasks import leaderboard, predicting, preparing
 from tests.support import field_table, make_wells
 
 
@@ -93,3 +93,11 @@ def test_a_models_own_calls_never_count_as_core(field):
 def test_the_final_fit_comes_only_when_asked_for_and_says_so(field):
     field("train", "tree")
     assert set(field.table("predict", "--final", "--well", "W1")["BASIS"]) == {"final fit, in-sample"}
+
+
+def test_a_retrained_tuned_model_is_still_scored_only_where_its_search_was_blind(field):
+    field("tune", "tree", "--trials", 4)
+    preparing.relabel(field.data, "Carbonate", "Limestone")
+    predicting.train_and_score(field.data, like=leaderboard.standings(field.data)[0].model.key)
+    fresh = leaderboard.standings(field.data)[0]
+    assert (fresh.out_of_date, list(fresh.blind.test.by_group)) == (False, ["W2"])

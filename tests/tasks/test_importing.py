@@ -113,3 +113,10 @@ def test_the_well_flag_joins_a_run_of_another_name_to_its_well(litho):
     litho.add({"a.las": las("1 50")})
     litho.add({"b.las": las("2 60", well="Elm One run 2")}, "--well", "elm-1")
     assert litho.logs()[["WELL", "GR"]].to_numpy().tolist() == [["Elm 1", 50], ["Elm 1", 60]]
+
+
+def test_real_labels_take_over_from_the_demos_and_a_second_set_is_announced(litho):
+    litho("demo")
+    litho.add({"field.csv": field_csv()})
+    assert litho.data.labelled == ["W1", "W2", "W3", "W4"]
+    assert "Lithology stays the active one" in litho.add({"f.csv": "Well,Top (m),Base (m),Fluid\nW1,1000,1010,Oil\n"})
