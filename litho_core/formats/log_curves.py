@@ -72,7 +72,7 @@ def _unit_of(column: Column, values: np.ndarray, role: Role, source: str, dialog
         cause = f"is in {stated}" if units.is_known(stated) else f"has a median of {np.nanmedian(values):.4g}"
         dialogue.note(source, f"{column.name} {cause}, so it is kept as a curve of its own and not as {role.name}.")
         return ""
-    dialogue.note(source, f"{column.name} has no known unit; from its values it is in {fitting[0]}.")
+    dialogue.note(source, f"{column.name} has no known unit; from its values, the unit is {fitting[0]}.")
     return fitting[0]
 
 

@@ -94,7 +94,7 @@ def test_roles_units_and_unknown_curves(litho):
     assert litho.data.curves["NPHI"].matrix == "limestone"
     assert "TENS" not in litho.data.inputs
     assert "TENS is cable tension" in told
-    assert "from its values it is in us/m" in told
+    assert "from its values, the unit is us/m" in told
 
 
 @pytest.mark.parametrize("curve", ["NPHI.CPS", "NEUT."])
