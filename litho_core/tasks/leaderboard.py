@@ -107,8 +107,8 @@ def verdict(first: Standing, second: Standing) -> str:
     ahead, behind = (first, second) if lead >= 0 else (second, first)
     noise = "within" if abs(lead) <= margin else "beyond"
     return (
-        f"{ahead.name} leads {behind.name} by {100 * abs(lead):.1f} points on average over the {count} held-out wells "
-        f"or blocks they share. That is {noise} the noise between them (±{100 * margin:.1f})."
+        f"Counting each of their {count} shared wells or blocks alike, {ahead.name} leads {behind.name} by "
+        f"{100 * abs(lead):.1f} points. That is {noise} the noise between them (±{100 * margin:.1f})."
     )
 
 
