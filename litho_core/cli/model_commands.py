@@ -206,6 +206,7 @@ def open_model(project: Project, args: Namespace) -> None:
 def adapt(project: Project, args: Namespace) -> None:
     with _run(project, args) as (data, progress):
         transfer = sharing.adapt(data, _current(data).key, progress)
-        training.adopt(data, training.stored_model(project, transfer.adapted_model))
+    if transfer.beats_unadapted:
+        training.make_current(project, transfer.adapted_model)
     show(transfer.table, args)
-    print(transfer.verdict, "The adapted model is now the current one.")
+    print(transfer.verdict, f"The current model is the {'adapted' if transfer.beats_unadapted else 'unadapted'} one.")

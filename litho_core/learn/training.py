@@ -80,7 +80,7 @@ def fit_members(
 
 
 def _joined(base: Model, local: Model, examples: Samples) -> Model:
-    """The base's vote for a class is shared out as the local core shares out what it calls that class."""
+    """The base's vote for a class that the local core lacks is shared out among what the core has in its place."""
     spelling = {label_key(name): name for name in (*base.card.classes, *local.card.classes)}
     classes = sorted(spelling.values())
     base_is, local_is = (
@@ -88,6 +88,7 @@ def _joined(base: Model, local: Model, examples: Samples) -> Model:
         for model in (base, local)
     )
     found = base.blended(examples.x).T @ local_is[examples.y] + _TRUST_IN_NAMES * base_is
+    found = np.where(base_is @ local_is.sum(axis=0)[:, None] > 0, base_is, found)
     members = [
         replace(
             each,

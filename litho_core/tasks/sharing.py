@@ -32,6 +32,10 @@ class Transfer:
         return pd.DataFrame(rows, columns=["Model", "Blind accuracy", "F1 (macro)"])
 
     @property
+    def beats_unadapted(self) -> bool:
+        return self.scores["Adapted"].values["accuracy"] > self.scores["Unadapted"].values["accuracy"]
+
+    @property
     def verdict(self) -> str:
         accuracy = {name: each.values["accuracy"] for name, each in self.scores.items()}
         if (best := max(accuracy, key=accuracy.__getitem__)) == "Adapted":
