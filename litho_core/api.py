@@ -61,7 +61,7 @@ class Field:
     def predict(self, wells: Sequence[str] = (), depth_unit: str = "m", beds: bool = False) -> pd.DataFrame:
         """The current model's prediction, as `litho predict` has it. Refuses if a well cannot be predicted."""
         data = Data(self._project)
-        predictor = Predictor(data, training.stored_model(self._project, training.current_key(self._project)))
+        predictor = Predictor(data, training.current_model(self._project))
         with threadpool_limits(1):
             delivery = Delivery(
                 predictor, [catalogue.find(self._project, name) for name in wells] or data.logged, depth_unit, beds

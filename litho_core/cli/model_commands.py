@@ -43,7 +43,7 @@ def _recipe(data: Data, model: str, args: Namespace) -> Recipe:
 
 
 def _current(data: Data) -> training.Stored:
-    model = training.stored_model(data.project, training.current_key(data.project))
+    model = training.current_model(data.project)
     if training.is_out_of_date(model, data):
         print(f"{model.name} is out of date: the data has changed since it was trained.", file=sys.stderr)
     return model

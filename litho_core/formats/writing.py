@@ -16,16 +16,18 @@ def write_csv(tables: Iterable[pa.Table], out: BinaryIO, names: Iterable[str] = 
     if not all(name.isascii() for name in names):
         out.write(codecs.BOM_UTF8)
     for number, table in enumerate(tables):
-        out.write(csv_header(table) * (number == 0) + csv_rows(table))
+        if number == 0:
+            out.write(_csv_header(table))
+        out.write(_csv_rows(table))
 
 
-def csv_header(table: pa.Table) -> bytes:
+def _csv_header(table: pa.Table) -> bytes:
     names = _inert(pa.chunked_array([table.column_names])).to_pylist()
     quoted = ('"' + name.replace('"', '""') + '"' if set(name) & set('",;\n') else name for name in names)
     return ",".join(quoted).encode() + b"\n"
 
 
-def csv_rows(table: pa.Table) -> bytes:
+def _csv_rows(table: pa.Table) -> bytes:
     sink, safe = pa.BufferOutputStream(), pa.table([_inert(column) for column in table.columns], table.column_names)
     pyarrow.csv.write_csv(safe, sink, pyarrow.csv.WriteOptions(include_header=False))
     return bytes(sink.getvalue())

@@ -82,13 +82,13 @@ def from_bytes(raw: bytes) -> tuple[Model, Cover]:
 
 
 def _read(archive: zipfile.ZipFile) -> tuple[Model, Cover]:
-    written = msgspec.json.decode(archive.read("card.json"))
+    written = msgspec.json.decode(card := archive.read("card.json"))
     if written["format_version"] > FORMAT_VERSION:
         raise Refusal(
             f"The model file has format version {written['format_version']}, and this Lithoscope reads up to "
             f"version {FORMAT_VERSION}. Upgrade Lithoscope to open it."
         )
-    contents = msgspec.json.decode(archive.read("card.json"), type=_Contents)
+    contents = msgspec.json.decode(card, type=_Contents)
     entry_of(contents.card.recipe.model)
 
     def array(name: str) -> np.ndarray:

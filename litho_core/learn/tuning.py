@@ -72,14 +72,15 @@ def run_search(search: Search, wells: Sequence[PreparedWell], budget: int, horiz
         asked = [study.ask(dict(_distributions(search))) for _ in range(count)]
         recipes = [search.recipe_with(trial.params) for trial in asked]
         firsts = judge(recipes, [0])
-        for trial, first in zip(asked, firsts, strict=True):
-            trial.report(value(first), 0)
+        first_scores = [value(first) for first in firsts]
+        for trial, first_score in zip(asked, first_scores, strict=True):
+            trial.report(first_score, 0)
         going_on = [index for index, trial in enumerate(asked) if not trial.should_prune()]
         rests = dict(zip(going_on, judge([recipes[index] for index in going_on], [1, 2]), strict=True))
         for index, (trial, first) in enumerate(zip(asked, firsts, strict=True)):
             result = value(first, rests[index]) if index in rests else None
             study.tell(trial, result, TrialState.PRUNED if result is None else TrialState.COMPLETE)
-            search = replace(search, trials=(*search.trials, Trial(trial.params, value(first), result)))
+            search = replace(search, trials=(*search.trials, Trial(trial.params, first_scores[index], result)))
         yield search
 
 

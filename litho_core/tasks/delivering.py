@@ -14,7 +14,6 @@ from litho_core.formats.writing import write_csv, write_excel
 from litho_core.learn.parallel import in_parallel
 from litho_core.tasks.exporting import export_to, intervals_table, numbers, texts
 from litho_core.tasks.predicting import Blocked, Job, Prediction, Predictor
-from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import file_name, unused
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import from_metres
@@ -24,15 +23,9 @@ _WELLS_AT_ONCE = 16
 CORRECTED = "corrected by the user"
 
 
-def _corrections(prediction: Prediction) -> Intervals:
-    """Beside core the column stays the model's own; elsewhere the user's word stands."""
-    well = prediction.well
-    return well.corrections.erased(well.core) if len(well.corrections) else well.corrections
-
-
 def by_sample(prediction: Prediction, unit: str) -> pa.Table:
     well, p = prediction.well, prediction.p.astype(float).round(4)
-    corrected = _corrections(prediction).at(well.depth)
+    corrected = prediction.corrections.at(well.depth)
     kept = corrected == ""
     called = pa.array(prediction.called, mask=prediction.called < 0)
     columns = {
@@ -49,7 +42,7 @@ def by_sample(prediction: Prediction, unit: str) -> pa.Table:
 
 
 def by_bed(prediction: Prediction, unit: str) -> pa.Table:
-    corrections = _corrections(prediction)
+    corrections = prediction.corrections
     beds = prediction.beds.overlaid(corrections)
     index = beds.index_at(prediction.well.depth)
     inside = (index >= 0) & (prediction.called >= 0)
@@ -63,7 +56,7 @@ def by_bed(prediction: Prediction, unit: str) -> pa.Table:
 def as_las(prediction: Prediction, unit: str) -> bytes:
     from litho_core.formats.las_writing import lithology_las
 
-    well, corrections = prediction.well, _corrections(prediction)
+    well, corrections = prediction.well, prediction.corrections
     classes = [*prediction.classes, *(name for name in corrections.classes if name not in prediction.classes)]
     corrected = corrections.codes_at(well.depth, classes)
     p = np.pad(prediction.p, ((0, 0), (0, len(classes) - len(prediction.classes))))

@@ -1,7 +1,6 @@
 """Second looks, reservoir thickness, rebuilt curves and electrofacies."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +10,7 @@ from litho_core.learn import unlabelled
 from litho_core.project import catalogue
 from litho_core.project.results import Shelf
 from litho_core.tasks.data import Data, Progress, quietly
-from litho_core.tasks.predicting import Blocked, Prediction, Predictor
+from litho_core.tasks.predicting import Predictor
 from litho_core.wells.curves import SYNTHETIC
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import tidy
@@ -25,17 +24,10 @@ ELECTROFACIES = LabelSet("Electrofacies", "model")
 WHOLE_WELL = "Whole well"
 
 
-def _predictions(predictor: Predictor, wells: Sequence[str]) -> Iterator[Prediction]:
-    classes = predictor.get_ready(wells)
-    for name in wells:
-        with suppress(Blocked):
-            yield predictor.job(name, classes)()
-
-
 def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
     """Where a blind prediction confidently disagrees with core, the thick and sure first. Depths are in metres."""
     rows = []
-    for each in _predictions(predictor, predictor.data.labelled):
+    for each in predictor.predict_all(predictor.data.labelled):
         depth, core = each.well.depth, each.well.core
         (top, base), bed, confidence = extents(depth), core.index_at(depth), each.confidence
         dispute = np.where(each.wrong & (confidence >= 0.6), bed * len(each.classes) + each.called, -1)
@@ -51,9 +43,9 @@ def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
 def net_thickness(predictor: Predictor, reservoir: Collection[str]) -> pd.DataFrame:
     """Metres by well and formation. The range is the 80th percentile of the blind error in net-to-gross."""
     rows = []
-    for each in _predictions(predictor, predictor.data.logged):
+    for each in predictor.predict_all(predictor.data.logged):
         well, (vertical, kind) = each.well, vertical_depth(each.well)
-        column = each.beds.overlaid(well.corrections.erased(well.core))
+        column = each.beds.overlaid(each.corrections)
         cored = well.core.clipped_to(column)
         beside_core = each.beds.clipped_to(cored)
         for top, base, zone in [(-np.inf, np.inf, WHOLE_WELL), *well.formations]:

@@ -1,6 +1,7 @@
 """Predicted columns. A depth whose label trained a model is predicted by a fit that left it out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -40,9 +41,18 @@ class Prediction:
     classes: tuple[str, ...]
     p: np.ndarray
     called: np.ndarray
-    blind: bool
     basis: str
     notes: tuple[str, ...]
+
+    @property
+    def blind(self) -> bool:
+        return self.basis.startswith("blind")
+
+    @property
+    def corrections(self) -> Intervals:
+        """Beside core the column stays the model's own; elsewhere the user's word stands."""
+        well = self.well
+        return well.corrections.erased(well.core) if len(well.corrections) else well.corrections
 
     @property
     def mark(self) -> str:
@@ -120,6 +130,13 @@ class Predictor:
     def predict(self, name: str) -> Prediction:
         return self.job(name)()
 
+    def predict_all(self, wells: Sequence[str], classes: tuple[str, ...] = ()) -> Iterator[Prediction]:
+        """Passes over the wells that cannot be predicted."""
+        classes = classes or self.get_ready(wells)
+        for name in wells:
+            with suppress(Blocked):
+                yield self.job(name, classes)()
+
     def obstacles(self, wells: Sequence[str]) -> dict[str, Blocked]:
         """The wells that cannot be predicted, and why."""
         found = {}
@@ -169,7 +186,7 @@ class Job:
         counts = on_classes(np.array(card.counts), card.classes, self.classes)
         called = call(p, well.depth, self.classes, counts, self.calling)
         basis = self.basis + f"; lacks {' '.join(lacks)}" * bool(lacks)
-        return Prediction(well, self.classes, p, called, self.basis.startswith("blind"), basis, tuple(notes))
+        return Prediction(well, self.classes, p, called, basis, tuple(notes))
 
 
 def get_ready(data: Data, keys: list[str], final: bool = False, progress: Progress = quietly) -> None:
@@ -202,11 +219,8 @@ def blind_scores(predictor: Predictor) -> Scores | None:
     parts: dict[str, tuple[np.ndarray, ...]] = {}
     names = [name for name in predictor.data.labelled if name not in predictor.model.body.tuned_on]
     classes = tuple(sorted({*predictor.get_ready(names), *predictor.data.classes}))
-    for name in names:
-        try:
-            prediction = predictor.job(name, classes)()
-        except Blocked:
-            continue
+    for prediction in predictor.predict_all(names, classes):
+        name = prediction.well.name
         truth = prediction.well.scored.codes_at(prediction.well.depth, classes)
         if (rows := (truth >= 0) & (prediction.called >= 0)).any() and "in-sample" not in prediction.basis:
             parts[name] = truth[rows], prediction.called[rows], prediction.p[rows], np.full(rows.sum(), len(parts))

@@ -56,7 +56,7 @@ def register(
     data: Data, recipe: Recipe, name: str = "", held: Fold | None = None, tuned_on: Sequence[str] = (), base: str = ""
 ) -> Stored:
     """Enter a model for the current data, without fitting it. `held` comes before the usual folds."""
-    if recipe.model == "auto" or entry_of(recipe.model).view:
+    if entry_of(recipe.model).view:
         recipe = replace(recipe, context=False)
     key = digest(recipe, data.fingerprint, held, base)
     if known := MODELS.get(data.project, key):
@@ -79,6 +79,10 @@ def stored_model(project: Project, key: str) -> Stored:
 
 def current_key(project: Project) -> str:
     return project.fact("current model", str, "")
+
+
+def current_model(project: Project) -> Stored:
+    return stored_model(project, current_key(project))
 
 
 def make_current(project: Project, key: str) -> None:
