@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import SHARED, Bench, litho
-from litho_core.learn.models import MODELS
-from litho_core.learn.tuning import OPTIMIZERS
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
+from litho_core.learn.search.trials import OPTIMIZERS
 
 
 def auto(bench: Bench) -> None:
@@ -32,7 +32,7 @@ def auto(bench: Bench) -> None:
 
 
 def models(bench: Bench) -> None:
-    project, names = bench.project("panoma"), [name for name, entry in MODELS.items() if entry.installed]
+    project, names = bench.project("panoma"), [name for name, entry in ALGORITHMS.items() if entry.installed]
     columns = {}
     for validation in "wells", "mahu", "hongche":
         rows = json.loads(
@@ -42,7 +42,7 @@ def models(bench: Bench) -> None:
     print("| Model | wells | mahu | hongche |")
     for name in names:
         cells = (f"{rows[name]['accuracy']:.3f} / {rows[name]['macro_f1']:.3f}" for rows in columns.values())
-        print(f"| {MODELS[name].title} | {' | '.join(cells)} |")
+        print(f"| {ALGORITHMS[name].title} | {' | '.join(cells)} |")
     ten = ",".join(name for name in names if name != "auto")
     print(
         "The papers' models on FORCE: "

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from pathlib import Path
 
 from benchmarks.measure import DATA, FIELDS, Bench, litho, peer, report
-from litho_core.learn.models import MODELS
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.project import Project
 from litho_core.project.database import DATA as SAMPLES
 from litho_core.tasks.data import Data
@@ -28,7 +28,7 @@ def importing(bench: Bench) -> None:
 def comparing(bench: Bench) -> None:
     project = bench.project("force")
     ours, repeat = (litho(project, "compare", "--models", ",".join(MAHU), "--json") for _ in range(2))
-    settings = {name: MODELS[name].defaults for name in MAHU} | {"cap": MODELS["svm"].most_samples}
+    settings = {name: ALGORITHMS[name].defaults for name in MAHU} | {"cap": ALGORITHMS["svm"].most_samples}
     theirs = peer("compare", bench.table(project), _curves(project), json.dumps(settings))
     report("Seven Mahu models on FORCE", ours, theirs, f"A repeat takes {repeat.seconds:.1f} s.")
     for row in json.loads(ours.output)["models"]:
@@ -40,7 +40,10 @@ def tuning(bench: Bench) -> None:
     for field in FIELDS:
         project = bench.project(field)
         ours = litho(project, "tune", "xgboost", "--trials", 60, "--json")
-        found, space = json.loads(ours.output), {name: astuple(span) for name, span in MODELS["xgboost"].space.items()}
+        found, space = (
+            json.loads(ours.output),
+            {name: astuple(span) for name, span in ALGORITHMS["xgboost"].space.items()},
+        )
         settings = {"blind": found["blind_wells"], "space": space, "trials": 60, "patience": max(300, 4 * ours.seconds)}
         theirs = peer("tune", bench.table(project), _curves(project), json.dumps(settings))
         other = json.loads(theirs.output)
@@ -53,7 +56,7 @@ def predicting(bench: Bench) -> None:
     source, model, plain = bench.project("force"), bench.folder / "model.litho", bench.folder / "plain.ubj"
     litho(source, "train", "xgboost")
     litho(source, "save-model", "--out", model)
-    peer("train", bench.table(source), _curves(source), json.dumps(MODELS["xgboost"].defaults), plain)
+    peer("train", bench.table(source), _curves(source), json.dumps(ALGORITHMS["xgboost"].defaults), plain)
     for count in 20, 200:
         litho(project := bench.fresh(), "import", bench.copies(count))
         litho(project, "open-model", model)

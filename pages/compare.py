@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from litho_core.learn.models import INSTALL_CNN, MODELS
+from litho_core.learn.classifiers.algorithms import ALGORITHMS, INSTALL_CNN
 from litho_core.learn.published import PROTOCOLS
 from litho_core.learn.scores import ROC_GRID
 from litho_core.plots import charts
@@ -27,9 +27,9 @@ VALIDATIONS = {
 def choose_and_run() -> None:
     chosen = []
     with st.container(horizontal=True, gap="medium"):
-        for family in dict.fromkeys(entry.family for entry in MODELS.values()):
-            names = [name for name, entry in MODELS.items() if entry.family == family]
-            installed = all(MODELS[name].installed for name in names)
+        for family in dict.fromkeys(entry.family for entry in ALGORITHMS.values()):
+            names = [name for name, entry in ALGORITHMS.items() if entry.family == family]
+            installed = all(ALGORITHMS[name].installed for name in names)
             chosen += st.pills(
                 family, names, selection_mode="multi", default=[name for name in names if name in USUAL], key=family,
                 format_func=recipes.model_title, disabled=not installed, help=None if installed else plain(INSTALL_CNN),
@@ -48,7 +48,7 @@ def choose_and_run() -> None:
                 help="A paper's optimum, for the models it tuned.",
             )
     if st.button("Compare", type="primary", disabled=not chosen, icon=":material/play_arrow:"):
-        asked = [replace(recipe(name), params=MODELS[name].presets.get(preset, {})) for name in chosen]
+        asked = [replace(recipe(name), params=ALGORITHMS[name].presets.get(preset, {})) for name in chosen]
         progress.launch(data.project, "Comparing", comparing.compare, recipes=asked, validation=validation, held=held)
 
 

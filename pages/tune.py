@@ -5,9 +5,9 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from litho_core.learn.models import HONGCHE_SPACE, MODELS, Span
+from litho_core.learn.classifiers.algorithms import ALGORITHMS, HONGCHE_SPACE, Span
 from litho_core.learn.scores import METRICS
-from litho_core.learn.tuning import OPTIMIZERS, SEARCH_SAMPLES, TUNING_METRICS, Search, parameter_importance
+from litho_core.learn.search.trials import OPTIMIZERS, SEARCH_SAMPLES, TUNING_METRICS, Search, parameter_importance
 from litho_core.plots import charts
 from litho_core.project.results import Result
 from litho_core.tasks import leaderboard, running, tuning
@@ -17,7 +17,9 @@ from litho_core.ui.widgets import plain
 
 
 def ranges(model: str) -> dict[str, Span]:
-    space = HONGCHE_SPACE if model == "xgboost" and st.checkbox("The Hongche paper's ranges") else MODELS[model].space
+    space = (
+        HONGCHE_SPACE if model == "xgboost" and st.checkbox("The Hongche paper's ranges") else ALGORITHMS[model].space
+    )
     table = pd.DataFrame(
         [(name, span.low, span.high) for name, span in space.items()], columns=["Parameter", "From", "To"]
     )
@@ -78,7 +80,7 @@ def details(result: Result[tuning.Tuning]) -> None:
 st.title("Tune")
 data = session.data_with_core()
 with widgets.row():
-    tunable = [name for name, entry in MODELS.items() if entry.space and entry.installed]
+    tunable = [name for name, entry in ALGORITHMS.items() if entry.space and entry.installed]
     model = widgets.choose("Model", tunable, "tuned model", "xgboost", format_func=recipes.model_title, width=190)
     optimizers = widgets.choose_some("Tuners", list(OPTIMIZERS), "tuners", ["tpe"], format_func=OPTIMIZERS.__getitem__)
     budget = st.number_input("Budget", 1, 5000, 40, width=130)

@@ -10,11 +10,11 @@ from dataclasses import replace
 import pandas as pd
 
 from litho_core.cli.data_commands import show
-from litho_core.learn.models import entry_of
+from litho_core.learn.classifiers.algorithms import algorithm_of
 from litho_core.learn.parallel import on_cluster
 from litho_core.learn.published import PROTOCOLS
 from litho_core.learn.recipe import Recipe
-from litho_core.learn.tuning import Search
+from litho_core.learn.search.trials import Search
 from litho_core.project import Project, catalogue, runs
 from litho_core.tasks import comparing, interpreting, leaderboard, running, sharing, training, tuning
 from litho_core.tasks.data import Data, Progress
@@ -36,7 +36,7 @@ def _run(project: Project, args: Namespace) -> Iterator[tuple[Data, Progress]]:
 
 
 def _recipe(data: Data, model: str, args: Namespace) -> Recipe:
-    params = entry_of(model := model.lower()).presets.get((args.preset or "").title(), {})
+    params = algorithm_of(model := model.lower()).presets.get((args.preset or "").title(), {})
     return replace(
         data.recipe(model, args.curves), params=params, imbalance=args.imbalance, context=args.context, seed=args.seed
     )
@@ -89,7 +89,7 @@ def _last_search(data: Data, model: str, optimizer: str = "") -> tuning.Result[t
 
 
 def tune(project: Project, args: Namespace) -> None:
-    space = dict(entry_of(args.model.lower()).space)
+    space = dict(algorithm_of(args.model.lower()).space)
     for name, ends in args.range:
         try:
             low, high = map(type(space[name].low), ends.split(":"))

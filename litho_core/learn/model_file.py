@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 
 from litho_core import __version__
-from litho_core.learn.model import Card, Member, Model
-from litho_core.learn.models import entry_of
-from litho_core.learn.predictors import KINDS
+from litho_core.learn.classifiers.algorithms import algorithm_of
+from litho_core.learn.classifiers.kinds import KINDS
+from litho_core.learn.fit import Card, Member, Model
 from litho_core.learn.scaling import Scaler
 from litho_core.wells import limits
 from litho_core.wells.problems import Refusal
@@ -89,7 +89,7 @@ def _read(archive: zipfile.ZipFile) -> tuple[Model, Cover]:
             f"version {FORMAT_VERSION}. Upgrade Lithoscope to open it."
         )
     contents = msgspec.json.decode(card, type=_Contents)
-    entry_of(contents.card.recipe.model)
+    algorithm_of(contents.card.recipe.model)
 
     def array(name: str) -> np.ndarray:
         return np.asarray(np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False))

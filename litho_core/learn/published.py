@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from litho_core.learn.imbalance import resample
-from litho_core.learn.model import blend
-from litho_core.learn.models import entry_of
+from litho_core.learn.classifiers.algorithms import algorithm_of
+from litho_core.learn.fit import blend
+from litho_core.learn.fitting.imbalance import resample
+from litho_core.learn.fitting.learning import fit_members, inputs_for
+from litho_core.learn.fitting.samples import labelled_rows, thinned, with_features
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.recipe import Recipe
-from litho_core.learn.samples import labelled_rows, thinned, with_features
 from litho_core.learn.scaling import Scaler
 from litho_core.learn.scores import Scored
-from litho_core.learn.training import fit_members, inputs_for
 from litho_core.wells.well import PreparedWell
 
 FOLDS = 5
@@ -65,7 +65,7 @@ class RowSplit:
     def _predict(self, recipe: Recipe, fold: int) -> np.ndarray:
         recipe = replace(recipe, imbalance="none") if self.protocol.resample_first else recipe
         seen = np.flatnonzero((self.fold != fold) & (self.fold >= 0))
-        seen = seen[thinned(self.y[seen], entry_of(recipe.model).most_samples)]
+        seen = seen[thinned(self.y[seen], algorithm_of(recipe.model).most_samples)]
         scaler = Scaler.learnt_from(self.x[seen])
         members = fit_members(recipe, self.groups, scaler.transform(self.x[seen]), self.y[seen], len(self.classes))[0]
         return blend(members, scaler.transform(self.x[self.fold == fold]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from litho_core.learn.model import Model
+from litho_core.learn.fit import Model
 from litho_core.learn.validation import Round, scored_rows
 from litho_core.wells.sampling import evenly
 from litho_core.wells.well import PreparedWell, Well

@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 
+from litho_core.learn.fit import Model, on_classes
 from litho_core.learn.folds import Fold
-from litho_core.learn.model import Model, on_classes
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.scores import Scored
 from litho_core.wells.problems import Refusal

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from litho_core.learn import reasons
+from litho_core.learn.classifiers.algorithms import INSTALL_CNN, algorithm_of
+from litho_core.learn.fitting.learning import fit
 from litho_core.learn.folds import WHOLE, Fold, folds_of
-from litho_core.learn.models import INSTALL_CNN, entry_of
 from litho_core.learn.published import FOLDS, PROTOCOLS, split_rows
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scores import Scores, score
-from litho_core.learn.training import fit
 from litho_core.learn.validation import Round, baseline, cross_validate, pooled
 from litho_core.project import Project, catalogue
 from litho_core.project.results import Shelf
@@ -71,7 +71,7 @@ def compare(
 ) -> list[Stored]:
     if validation not in VALIDATIONS:
         raise Refusal(f"There is no validation named {validation}. Choose from: {', '.join(VALIDATIONS)}.")
-    if not all(entry_of(recipe.model).installed for recipe in recipes):
+    if not all(algorithm_of(recipe.model).installed for recipe in recipes):
         raise Refusal(INSTALL_CNN)
     models = [training.register(data, recipe, held=held) for recipe in recipes]
     share = 1.0 if validation == "wells" else 0.45

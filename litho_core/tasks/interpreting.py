@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from litho_core.geology.thickness import net_and_gross, vertical_depth
 from litho_core.learn import unlabelled
 from litho_core.project import catalogue
 from litho_core.project.results import Shelf
@@ -16,7 +17,6 @@ from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import tidy
 from litho_core.wells.prepare import synthetic_name
 from litho_core.wells.sampling import extents, runs
-from litho_core.wells.thickness import net_and_gross, vertical_depth
 from litho_core.wells.well import LabelSet
 
 REBUILDS = Shelf("rebuild", dict[str, float])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from litho_core.learn.models import entry_of
+from litho_core.learn.classifiers.algorithms import algorithm_of
 from litho_core.learn.scores import METRICS, Scores, by_class, gap_between
 from litho_core.project.results import Result
 from litho_core.tasks.comparing import EVALUATIONS, Evaluation, Step
@@ -55,7 +55,7 @@ def summary(rows: Sequence[Standing]) -> pd.DataFrame:
         }
         return {
             "Model": standing.name,
-            "Family": entry_of(standing.model.body.recipe.model).family,
+            "Family": algorithm_of(standing.model.body.recipe.model).family,
             "Blind accuracy": test.values["accuracy"],
             "Between wells": "{:.2f} to {:.2f}".format(*test.usual_range),
             "F1 (macro)": test.values["macro_f1"],

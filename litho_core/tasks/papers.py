@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from litho_core.learn.models import HONGCHE_SPACE, MAHU_SPACE, MODELS, Span
-from litho_core.learn.tuning import Search
+from litho_core.learn.classifiers.algorithms import ALGORITHMS, HONGCHE_SPACE, MAHU_SPACE, Span
+from litho_core.learn.search.trials import Search
 from litho_core.project import Project
 from litho_core.project.results import Result, Shelf
 from litho_core.tasks import comparing, training, tuning
@@ -30,7 +30,7 @@ PAPERS = {
         "Mahu workflow",
         "Seven models in three families, Bayesian tuning of the five with parameters, ROC and confusion, "
         "then importance and backward elimination of curves.",
-        {"xgboost": MAHU_SPACE} | {name: MODELS[name].space for name in ("forest", "knn", "svm", "tree")},
+        {"xgboost": MAHU_SPACE} | {name: ALGORITHMS[name].space for name in ("forest", "knn", "svm", "tree")},
         ("logistic", "lda"),
         "tpe",
         (12, 200),
@@ -62,13 +62,13 @@ def run_workflow(data: Data, paper: str, full: bool = False, progress: Progress 
         searches.append(tuning.tune(data, search, plan.trials[full], held=held, progress=share))
     models = [training.stored_model(data.project, each.body.model) for each in searches]
     comparing.score_as_published(data, models, paper, part_of(progress, 0.6, 0.72))
-    untuned = [recipes[name] for name in plan.untuned if MODELS[name].installed]
+    untuned = [recipes[name] for name in plan.untuned if ALGORITHMS[name].installed]
     models += comparing.compare(data, untuned, paper, held, part_of(progress, 0.72, 0.85))
     steps = comparing.eliminate(
         data, models[0].key, len(data.inputs) if plan.eliminates else 1, part_of(progress, 0.85, 0.97)
     )
     progress(0.97, "Writing the report")
-    missing = [MODELS[name].title for name in plan.untuned if not MODELS[name].installed]
+    missing = [ALGORITHMS[name].title for name in plan.untuned if not ALGORITHMS[name].installed]
     rows = standings(data, [each.key for each in models])
     page = write_report(data, paper, plan.title, rows, searches, held, steps, missing)
     summary = headline(paper, rows[0])

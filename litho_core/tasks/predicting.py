@@ -10,8 +10,8 @@ import numpy as np
 from litho_core.learn import reasons
 from litho_core.learn.calling import call
 from litho_core.learn.features import Inputs
+from litho_core.learn.fit import Model, on_classes
 from litho_core.learn.folds import WHOLE, Fold, folds_of
-from litho_core.learn.model import Model, on_classes
 from litho_core.learn.scores import Scored, Scores, score
 from litho_core.project import catalogue
 from litho_core.tasks import comparing, training

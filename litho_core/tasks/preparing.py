@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from litho_core.geology.depth_match import match_by_shift
 from litho_core.project import Project, catalogue, history
 from litho_core.tasks.data import Data
 from litho_core.wells.classes import suggest_keywords
 from litho_core.wells.curves import curve_name
-from litho_core.wells.depth_match import match_by_shift
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.merge import without_overlaps
 from litho_core.wells.names import label_key, tidy

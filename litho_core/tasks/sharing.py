@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from litho_core.learn import model_file
+from litho_core.learn.fit import Model
 from litho_core.learn.folds import folds_of
-from litho_core.learn.model import Model
 from litho_core.learn.scores import Scores, score, usual_range
 from litho_core.learn.validation import cross_validate, pooled
 from litho_core.project import Project

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from litho_core.learn import model_file
+from litho_core.learn.classifiers.algorithms import algorithm_of
+from litho_core.learn.fit import Card, Model
+from litho_core.learn.fitting.learning import fit
 from litho_core.learn.folds import Fold, folds_of
-from litho_core.learn.model import Card, Model
-from litho_core.learn.models import entry_of
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.recipe import IMBALANCE, Recipe
-from litho_core.learn.training import fit
 from litho_core.learn.validation import Learner
 from litho_core.project import Project
 from litho_core.project.results import Result, Shelf, digest
@@ -44,7 +44,7 @@ FITS = Shelf("fit", Card)  # named by their model's key
 
 
 def name_of(recipe: Recipe, data: Data) -> str:
-    entry = entry_of(recipe.model)
+    entry = algorithm_of(recipe.model)
     presets = [f"{paper} preset" for paper, params in entry.presets.items() if params == recipe.params]
     tags = presets or ["tuned"] * bool(recipe.params)
     tags += [IMBALANCE[recipe.imbalance]] * (recipe.imbalance != "none") + ["context"] * recipe.context
@@ -56,7 +56,7 @@ def register(
     data: Data, recipe: Recipe, name: str = "", held: Fold | None = None, tuned_on: Sequence[str] = (), base: str = ""
 ) -> Stored:
     """Enter a model for the current data, without fitting it. `held` comes before the usual folds."""
-    if entry_of(recipe.model).view:
+    if algorithm_of(recipe.model).view:
         recipe = replace(recipe, context=False)
     key = digest(recipe, data.fingerprint, held, base)
     if known := MODELS.get(data.project, key):

@@ -4,11 +4,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from litho_core.learn.classifiers.algorithms import INSTALL_CNN, algorithm_of
+from litho_core.learn.fitting.learning import fit
 from litho_core.learn.folds import Fold, folds_of
-from litho_core.learn.models import INSTALL_CNN, entry_of
 from litho_core.learn.scores import score
-from litho_core.learn.training import fit
-from litho_core.learn.tuning import OPTIMIZERS, Search, run_search
+from litho_core.learn.search.trials import OPTIMIZERS, Search, run_search
 from litho_core.learn.validation import cross_validate, pooled
 from litho_core.project.results import Result, Shelf, digest
 from litho_core.tasks import comparing, training
@@ -40,7 +40,7 @@ def tune(
     data: Data, search: Search, trials: int, minutes: float = 0, held: Fold | None = None, progress: Progress = quietly
 ) -> Result[Tuning]:
     """Start a search. With `minutes`, it runs until they are up rather than for `trials`."""
-    entry = entry_of(search.recipe.model)
+    entry = algorithm_of(search.recipe.model)
     if not entry.installed or not search.space:
         raise Refusal(INSTALL_CNN if search.space else f"{entry.title} has no parameters to tune: it adapts by itself.")
     name = f"{training.name_of(search.recipe, data)}, {OPTIMIZERS[search.optimizer]}"

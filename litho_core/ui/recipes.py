@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.folds import Fold
-from litho_core.learn.models import MODELS
 from litho_core.learn.recipe import IMBALANCE, Recipe
 from litho_core.tasks.comparing import blind_fold
 from litho_core.tasks.data import Data
@@ -14,7 +14,7 @@ from litho_core.ui import widgets
 
 
 def model_title(name: str) -> str:
-    return MODELS[name].title + ("" if MODELS[name].installed else " (not installed)")
+    return ALGORITHMS[name].title + ("" if ALGORITHMS[name].installed else " (not installed)")
 
 
 def recipe_options(data: Data) -> tuple[Callable[[str], Recipe], Fold | None]:

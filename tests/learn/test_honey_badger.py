@@ -3,7 +3,7 @@ import optuna
 import pytest
 from optuna.distributions import FloatDistribution
 
-from litho_core.learn import honey_badger as hba
+from litho_core.learn.search import honey_badger as hba
 
 BADGER, PREY = np.array([0.2, 0.1]), np.array([0.5, 0.5])
 

@@ -11,20 +11,21 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from litho_core.learn import builders, model_file
+from litho_core.learn import model_file
+from litho_core.learn.classifiers import builders
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
+from litho_core.learn.fitting.imbalance import resample
+from litho_core.learn.fitting.learning import fit
 from litho_core.learn.folds import folds_of
-from litho_core.learn.imbalance import resample
-from litho_core.learn.models import MODELS
 from litho_core.learn.recipe import IMBALANCE, Recipe
 from litho_core.learn.scores import score
-from litho_core.learn.training import fit
 from litho_core.learn.validation import cross_validate, pooled
 from tests.support import CURVES, field_table, make_wells
 
 
-@pytest.fixture(params=MODELS)
+@pytest.fixture(params=ALGORITHMS)
 def recipe(request):
-    if not MODELS[request.param].installed:
+    if not ALGORITHMS[request.param].installed:
         pytest.skip("the cnn extra is not installed")
     return Recipe(request.param, CURVES)
 
@@ -81,7 +82,7 @@ def test_plain_arrays_predict_as_scikit_learn_does(build, params, reference, cla
     rng = np.random.default_rng(0)
     y = np.arange(300) % classes
     x, new = (rng.normal(size=(300, 4)).astype(np.float32) + np.eye(4, dtype=np.float32)[y] for _ in range(2))
-    ours = build(builders.Lesson(x, y, np.ones(300), 0), **params)
+    ours = build(builders.TrainingSet(x, y, np.ones(300), 0), **params)
     reference.fit(x, y, **({"sample_weight": np.ones(300)} if build is builders.forest else {}))
     if build is builders.svm:
         margins = reference.decision_function(new).reshape(300, -1) * (-1 if classes == 2 else 1)

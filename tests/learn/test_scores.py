@@ -7,10 +7,10 @@ from sklearn import metrics
 from litho_core.learn import reasons
 from litho_core.learn.calling import call
 from litho_core.learn.features import Inputs
+from litho_core.learn.fitting.learning import fit
 from litho_core.learn.folds import folds_of
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scores import Scored, Scores, gap_between, score
-from litho_core.learn.training import fit
 from litho_core.learn.validation import cross_validate
 from litho_core.wells.sampling import runs
 from litho_core.wells.settings import Calling

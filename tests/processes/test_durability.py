@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from litho_core.learn.models import MODELS
-from litho_core.learn.tuning import Search
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
+from litho_core.learn.search.trials import Search
 from litho_core.project import Project, catalogue, history, runs
 from litho_core.tasks import comparing, running, tuning
 from litho_core.wells import limits
@@ -79,7 +79,7 @@ def status_of(project, number=0):
 
 
 def start_search(litho):
-    search = Search(litho.data.recipe("tree"), MODELS["tree"].space)
+    search = Search(litho.data.recipe("tree"), ALGORITHMS["tree"].space)
     running.start(litho.project, "Tuning", tuning.tune, search=search, trials=5000)
     wait_until(lambda: any(each.body.search.trials for each in tuning.TUNINGS.all(litho.project)))
     return runs.recent(litho.project)[0]

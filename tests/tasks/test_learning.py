@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from litho_core.learn.models import MODELS
-from litho_core.learn.tuning import OPTIMIZERS, Search, parameter_importance
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
+from litho_core.learn.search.trials import OPTIMIZERS, Search, parameter_importance
 from litho_core.tasks import comparing, leaderboard, preparing, tuning
 from litho_core.tasks.data import Stopped
 from tests.support import field_csv, field_table, las
@@ -54,14 +54,14 @@ def test_a_stopped_search_keeps_its_best(field):
         if message.endswith(" 12 trials"):
             raise Stopped
 
-    search = Search(field.data.recipe("tree"), MODELS["tree"].space, metric="auc")
+    search = Search(field.data.recipe("tree"), ALGORITHMS["tree"].space, metric="auc")
     result = tuning.tune(field.data, search, 500, progress=stop_after_twelve).body
     assert (len(result.search.trials), result.blind_score > 0.9) == (12, True)
     assert sum(parameter_importance(result.search).values()) == pytest.approx(1)
 
 
 def test_presets_lie_within_the_ranges_searched():
-    for entry in MODELS.values():
+    for entry in ALGORITHMS.values():
         for name, value in entry.presets.get("Mahu", {}).items():
             assert name not in entry.space or entry.space[name].low <= value <= entry.space[name].high
 
@@ -82,11 +82,11 @@ def test_a_workflow_ends_in_one_self_contained_report(litho, paper):
     assert f"{paper.title()} protocol" in body
     assert "Blind well W2 &lt;img src=x&gt;" in body
     assert not re.search(r"<(img|link)|<script[^>]*src=", body)
-    assert len(leaderboard.standings(litho.data)) == 6 + (paper == "mahu" or MODELS["cnn"].installed)
+    assert len(leaderboard.standings(litho.data)) == 6 + (paper == "mahu" or ALGORITHMS["cnn"].installed)
 
 
 def test_a_missing_extra_says_how_to_install_it(field, monkeypatch):
-    monkeypatch.setitem(MODELS, "cnn", replace(MODELS["cnn"], needs="no_such_package"))
+    monkeypatch.setitem(ALGORITHMS, "cnn", replace(ALGORITHMS["cnn"], needs="no_such_package"))
     assert '".[cnn]"' in field.refusal("compare", "--models", "cnn")
 
 
@@ -114,9 +114,10 @@ def test_tiny_projects_with_a_lone_sample_and_an_empty_curve_still_work(litho, c
     table = field_table(cored=cored, rows=rows).assign(PEF=np.nan)
     table.loc[3, "Lithology"] = "Coal"
     litho.add({"a.csv": table.to_csv(index=False)})
-    everything = ",".join(name for name in MODELS if name != "cnn")
+    everything = ",".join(name for name in ALGORITHMS if name != "cnn")
     assert (
-        len(litho("compare", "--models", everything, "--validation", "hongche", "--json")["models"]) == len(MODELS) - 1
+        len(litho("compare", "--models", everything, "--validation", "hongche", "--json")["models"])
+        == len(ALGORITHMS) - 1
     )
     assert 0 <= litho("tune", "knn", "--trials", 4, "--json")["blind_score"] <= 1
     litho("train")

@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from litho_core.geology.depth_match import match_by_shift
+from litho_core.geology.thickness import net_and_gross, vertical_depth
 from litho_core.wells import quality
 from litho_core.wells.demo import FIELDS, demo_field
-from litho_core.wells.depth_match import match_by_shift
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.profile import mismatches, profile_of
 from litho_core.wells.settings import Edit, Preparation, Recode, Shift
-from litho_core.wells.thickness import net_and_gross, vertical_depth
 from tests.support import make_well, make_wells
 
 BEDS = [(0, 4, "sand"), (4, 8, "shale"), (8, 10, "coal")]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 
-from litho_core.learn import builders
-from litho_core.learn.predictors import Predictor
+from litho_core.learn.classifiers import builders
+from litho_core.learn.classifiers.kinds import Classifier
 from litho_core.learn.recipe import Params, Recipe
 from litho_core.wells.problems import Refusal
 
@@ -20,12 +20,12 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Algorithm:
     """`most_samples` is where thinning starts. Auto has no builder: it is a blend, made in `auto.py`."""
 
     title: str
     family: str
-    build: Callable[..., Predictor] | None
+    build: Callable[..., Classifier] | None
     defaults: Params = field(default_factory=dict)
     space: dict[str, Span] = field(default_factory=dict)
     presets: dict[str, Params] = field(default_factory=dict)
@@ -66,11 +66,13 @@ MAHU_SPACE = {
     "reg_lambda": Span(0.1, 30.0, log=True),
 }
 
-MODELS = {
-    "auto": Entry("Auto", "Blend", None, most_samples=12_000, view="context"),
-    "logistic": Entry("Logistic regression", "Linear", builders.logistic, {"C": 1.0}, {"C": Span(1e-3, 1e3, log=True)}),
-    "lda": Entry("LDA", "Linear", builders.lda, {"shrinkage": 0.001}, {"shrinkage": Span(1e-4, 1.0, log=True)}),
-    "knn": Entry(
+ALGORITHMS = {
+    "auto": Algorithm("Auto", "Blend", None, most_samples=12_000, view="context"),
+    "logistic": Algorithm(
+        "Logistic regression", "Linear", builders.logistic, {"C": 1.0}, {"C": Span(1e-3, 1e3, log=True)}
+    ),
+    "lda": Algorithm("LDA", "Linear", builders.lda, {"shrinkage": 0.001}, {"shrinkage": Span(1e-4, 1.0, log=True)}),
+    "knn": Algorithm(
         "kNN",
         "Non-linear",
         builders.knn,
@@ -79,7 +81,7 @@ MODELS = {
         {"Mahu": {"n_neighbors": 3}},
         most_samples=8_000,
     ),
-    "svm": Entry(
+    "svm": Algorithm(
         "SVM",
         "Non-linear",
         builders.svm,
@@ -88,10 +90,10 @@ MODELS = {
         {"Mahu": {"C": 1000.0, "gamma": 0.1}},
         most_samples=8_000,
     ),
-    "tree": Entry(
+    "tree": Algorithm(
         "Decision tree", "Non-linear", builders.tree, {"min_samples_leaf": 20}, _LEAVES, {"Mahu": _FULL_GROWN}
     ),
-    "forest": Entry(
+    "forest": Algorithm(
         "Random forest",
         "Ensemble",
         builders.forest,
@@ -99,7 +101,7 @@ MODELS = {
         {"n_estimators": Span(30, 400, log=True), **_LEAVES},
         {"Mahu": {"n_estimators": 400, **_FULL_GROWN}},
     ),
-    "xgboost": Entry(
+    "xgboost": Algorithm(
         "XGBoost",
         "Ensemble",
         builders.xgboost,
@@ -133,7 +135,7 @@ MODELS = {
             },
         },
     ),
-    "gbdt": Entry(
+    "gbdt": Algorithm(
         "GBDT",
         "Ensemble",
         builders.gbdt,
@@ -141,7 +143,7 @@ MODELS = {
         {"n_estimators": Span(30, 200, log=True), "learning_rate": Span(0.02, 0.3, log=True), "max_depth": Span(2, 6)},
         most_samples=10_000,
     ),
-    "adaboost": Entry(
+    "adaboost": Algorithm(
         "AdaBoost",
         "Ensemble",
         builders.adaboost,
@@ -149,7 +151,7 @@ MODELS = {
         {"n_estimators": Span(20, 200, log=True), "learning_rate": Span(0.02, 1.5, log=True), "max_depth": Span(1, 6)},
         most_samples=10_000,
     ),
-    "cnn": Entry(
+    "cnn": Algorithm(
         "CNN",
         "Neural network",
         builders.cnn,
@@ -166,11 +168,11 @@ MODELS = {
 INSTALL_CNN = 'The CNN needs the cnn extra: in the Lithoscope folder, pip install ".[cnn]".'
 
 
-def entry_of(model: str) -> Entry:
-    if model not in MODELS:
-        raise Refusal(f"There is no model named {model}. Choose from: {', '.join(MODELS)}.")
-    return MODELS[model]
+def algorithm_of(model: str) -> Algorithm:
+    if model not in ALGORITHMS:
+        raise Refusal(f"There is no model named {model}. Choose from: {', '.join(ALGORITHMS)}.")
+    return ALGORITHMS[model]
 
 
 def view_of(recipe: Recipe) -> str:
-    return entry_of(recipe.model).view or ("context" if recipe.context else "point")
+    return algorithm_of(recipe.model).view or ("context" if recipe.context else "point")

@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from litho_core.learn.fit import Postprocessing, blend
+from litho_core.learn.fitting.members import member_jobs
+from litho_core.learn.fitting.samples import Samples, thinned
 from litho_core.learn.folds import Fold, make_folds
-from litho_core.learn.members import member_jobs
-from litho_core.learn.model import Finish, blend
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.recipe import Recipe
-from litho_core.learn.samples import Samples, thinned
 from litho_core.learn.scores import confusion, macro_f1
 from litho_core.wells.sampling import evenly, runs
 
@@ -29,7 +29,7 @@ def probe_rows(count: int) -> np.ndarray:
 
 def choose_finish(
     recipe: Recipe, groups: list[str], wells: Sequence[str], training: Samples, probes: Samples
-) -> tuple[Finish, dict[str, float]]:
+) -> tuple[Postprocessing, dict[str, float]]:
     """The finish, and the accuracy it gave in each training well while that well was held out."""
     shares = np.bincount(training.y) / len(training)
     p = np.full((len(probes), len(shares)), np.nan, np.float32)
@@ -47,18 +47,18 @@ def choose_finish(
         p[held] = predicted
     probes, p = probes[np.isfinite(p[:, 0])], p[np.isfinite(p[:, 0])]
     if len(probes) < 30:
-        return Finish(), {}
+        return Postprocessing(), {}
     run = probes.well * 10**9 + probes.row - np.arange(len(probes))
     pieces = [slice(start, stop) for start, stop in zip(*runs(run), strict=True)]
 
     def merit(smoothing: float, power: float) -> float:
         """A few wells are a noisy guide, so leaning towards or away from rare classes has to earn its place."""
-        called = Finish(tuple((shares**-power).tolist()), smoothing).apply(p, pieces).argmax(axis=1)
+        called = Postprocessing(tuple((shares**-power).tolist()), smoothing).apply(p, pieces).argmax(axis=1)
         return _merit(called, probes.y, run) - 0.03 * abs(power)
 
     smoothing = max((0, 0.5, 0.7, 1, 1.5, 2.5, 4, 7), key=lambda each: merit(each, 0))
     power = max((-0.3, -0.15, 0, 0.15, 0.3), key=lambda each: merit(smoothing, each))
-    finish = Finish(tuple((shares**-power).tolist()), smoothing)
+    finish = Postprocessing(tuple((shares**-power).tolist()), smoothing)
     right = finish.apply(p, pieces).argmax(axis=1) == probes.y
     calibrated = min(
         np.geomspace(0.5, 2.5, 17),

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from litho_core.learn.classifiers.kinds import Boosted, Convolutional, Kernel, Linear, Neighbours, Trees
 from litho_core.learn.features import WINDOW
-from litho_core.learn.predictors import Boosted, Convolutional, Kernel, Linear, Neighbours, Trees
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class TrainingSet:
     x: np.ndarray
     y: np.ndarray
     weight: np.ndarray
@@ -28,113 +28,113 @@ class Lesson:
         return estimator.set_params(random_state=self.seed).fit(self.x, self.y, sample_weight=self.weight)
 
 
-def logistic(lesson: Lesson, **params: Any) -> Linear:
+def logistic(rows: TrainingSet, **params: Any) -> Linear:
     from sklearn.linear_model import LogisticRegression
 
-    fitted = lesson.teach(LogisticRegression(max_iter=300, **params))
+    fitted = rows.teach(LogisticRegression(max_iter=300, **params))
     return Linear.of(fitted.coef_.T, fitted.intercept_)
 
 
-def lda(lesson: Lesson, **params: Any) -> Linear:
+def lda(rows: TrainingSet, **params: Any) -> Linear:
     from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-    priors = np.bincount(lesson.y, lesson.weight) / lesson.weight.sum()
+    priors = np.bincount(rows.y, rows.weight) / rows.weight.sum()
     # Twice the rows give the same means and covariance, and let a class of one sample be fitted.
-    x, y = np.tile(lesson.x.astype(float), (2, 1)), np.tile(lesson.y, 2)
+    x, y = np.tile(rows.x.astype(float), (2, 1)), np.tile(rows.y, 2)
     fitted = LinearDiscriminantAnalysis(solver="lsqr", priors=priors, **params).fit(x, y)
     return Linear.of(fitted.coef_.T, fitted.intercept_)
 
 
-def knn(lesson: Lesson, n_neighbors: int) -> Neighbours:
-    votes = np.eye(lesson.classes)[lesson.y] * lesson.weight[:, None]
-    return Neighbours(lesson.x, votes.astype(np.float32), np.array(n_neighbors))
+def knn(rows: TrainingSet, n_neighbors: int) -> Neighbours:
+    votes = np.eye(rows.classes)[rows.y] * rows.weight[:, None]
+    return Neighbours(rows.x, votes.astype(np.float32), np.array(n_neighbors))
 
 
-def svm(lesson: Lesson, **params: Any) -> Kernel:
+def svm(rows: TrainingSet, **params: Any) -> Kernel:
     from sklearn.svm import SVC
 
-    fitted = lesson.teach(SVC(**params))
-    owner = np.repeat(np.arange(lesson.classes), fitted.n_support_)
+    fitted = rows.teach(SVC(**params))
+    owner = np.repeat(np.arange(rows.classes), fitted.n_support_)
     pairs = [
         np.where(owner == i, fitted.dual_coef_[j - 1], 0) + np.where(owner == j, fitted.dual_coef_[i], 0)
-        for i, j in combinations(range(lesson.classes), 2)
+        for i, j in combinations(range(rows.classes), 2)
     ]
-    sign = -1 if lesson.classes == 2 else 1  # for two classes scikit-learn turns the margin round
+    sign = -1 if rows.classes == 2 else 1  # for two classes scikit-learn turns the margin round
     support, weights = fitted.support_vectors_.astype(np.float32), sign * np.array(pairs, np.float32).T
     return Kernel(support, weights, sign * fitted.intercept_, np.array(params["gamma"]))
 
 
-def tree(lesson: Lesson, **params: Any) -> Trees:
+def tree(rows: TrainingSet, **params: Any) -> Trees:
     from sklearn.tree import DecisionTreeClassifier
 
-    return _averaged([lesson.teach(DecisionTreeClassifier(**params))])
+    return _averaged([rows.teach(DecisionTreeClassifier(**params))])
 
 
-def forest(lesson: Lesson, **params: Any) -> Trees:
+def forest(rows: TrainingSet, **params: Any) -> Trees:
     from sklearn.ensemble import RandomForestClassifier
 
-    return _averaged(lesson.teach(RandomForestClassifier(**params)).estimators_)
+    return _averaged(rows.teach(RandomForestClassifier(**params)).estimators_)
 
 
-def extra_trees(lesson: Lesson, **params: Any) -> Trees:
+def extra_trees(rows: TrainingSet, **params: Any) -> Trees:
     from sklearn.ensemble import ExtraTreesClassifier
 
-    return _averaged(lesson.teach(ExtraTreesClassifier(**params)).estimators_)
+    return _averaged(rows.teach(ExtraTreesClassifier(**params)).estimators_)
 
 
 def _averaged(estimators: list[Any]) -> Trees:
     return Trees.of([each.tree_ for each in estimators], [each.tree_.value[:, 0] for each in estimators])
 
 
-def gbdt(lesson: Lesson, **params: Any) -> Trees:
+def gbdt(rows: TrainingSet, **params: Any) -> Trees:
     from sklearn.ensemble import GradientBoostingClassifier
 
-    fitted = lesson.teach(GradientBoostingClassifier(init="zero", max_features="sqrt", **params))
-    slots = np.eye(lesson.classes)[-fitted.estimators_.shape[1] :]  # two classes have one tree a round
+    fitted = rows.teach(GradientBoostingClassifier(init="zero", max_features="sqrt", **params))
+    slots = np.eye(rows.classes)[-fitted.estimators_.shape[1] :]  # two classes have one tree a round
     trees = [(each.tree_, slot) for stage in fitted.estimators_ for each, slot in zip(stage, slots, strict=True)]
     votes = [fitted.learning_rate * each.value[:, 0] * slot for each, slot in trees]
-    return Trees.of([each for each, _ in trees], votes, np.zeros(lesson.classes))
+    return Trees.of([each for each, _ in trees], votes, np.zeros(rows.classes))
 
 
-def adaboost(lesson: Lesson, max_depth: int, **params: Any) -> Trees:
+def adaboost(rows: TrainingSet, max_depth: int, **params: Any) -> Trees:
     from sklearn.ensemble import AdaBoostClassifier
     from sklearn.tree import DecisionTreeClassifier
 
     try:
-        fitted = lesson.teach(AdaBoostClassifier(DecisionTreeClassifier(max_depth=max_depth), **params))
+        fitted = rows.teach(AdaBoostClassifier(DecisionTreeClassifier(max_depth=max_depth), **params))
     except ValueError:  # the first tree was no better than chance, so there is nothing to boost
-        return tree(lesson, max_depth=max_depth)
+        return tree(rows, max_depth=max_depth)
     trees, shares = (
         [each.tree_ for each in fitted.estimators_],
         fitted.estimator_weights_ / fitted.estimator_weights_.sum(),
     )
     votes = [
-        np.eye(lesson.classes)[each.value[:, 0].argmax(axis=1)] * share
+        np.eye(rows.classes)[each.value[:, 0].argmax(axis=1)] * share
         for each, share in zip(trees, shares, strict=False)
     ]
     return Trees.of(trees, votes)
 
 
-def xgboost(lesson: Lesson, n_estimators: int, max_bin: int = 64, **params: Any) -> Boosted:
+def xgboost(rows: TrainingSet, n_estimators: int, max_bin: int = 64, **params: Any) -> Boosted:
     import xgboost as xgb
 
-    rows = xgb.QuantileDMatrix(lesson.x, lesson.y, weight=lesson.weight, max_bin=max_bin, nthread=1)
+    matrix = xgb.QuantileDMatrix(rows.x, rows.y, weight=rows.weight, max_bin=max_bin, nthread=1)
     fixed = {
         "objective": "multi:softprob",
-        "num_class": lesson.classes,
+        "num_class": rows.classes,
         "nthread": 1,
         "max_bin": max_bin,
-        "seed": lesson.seed,
+        "seed": rows.seed,
     }
-    return Boosted(np.frombuffer(xgb.train(params | fixed, rows, n_estimators).save_raw("ubj"), np.uint8))
+    return Boosted(np.frombuffer(xgb.train(params | fixed, matrix, n_estimators).save_raw("ubj"), np.uint8))
 
 
-def cnn(lesson: Lesson, filters: int, learning_rate: float, steps: int) -> Convolutional:
+def cnn(rows: TrainingSet, filters: int, learning_rate: float, steps: int) -> Convolutional:
     import jax
     import optax
 
-    rng, curves = np.random.default_rng(lesson.seed), lesson.x.shape[1] // (WINDOW + 1)
-    layers = (3, curves, filters), (3, filters, filters), (filters * WINDOW // 4 + curves, 48), (48, lesson.classes)
+    rng, curves = np.random.default_rng(rows.seed), rows.x.shape[1] // (WINDOW + 1)
+    layers = (3, curves, filters), (3, filters, filters), (filters * WINDOW // 4 + curves, 48), (48, rows.classes)
     start = []
     for shape in layers:
         start += [rng.normal(0, np.prod(shape[:-1]) ** -0.5, shape).astype(np.float32), np.zeros(shape[-1], np.float32)]
@@ -148,6 +148,6 @@ def cnn(lesson: Lesson, filters: int, learning_rate: float, steps: int) -> Convo
         updates, moments = optimiser.update(jax.grad(loss)(weights, *batch), moments, weights)
         return (optax.apply_updates(weights, updates), moments), None
 
-    batches = rng.choice(len(lesson.y), (steps, 64), p=lesson.weight / lesson.weight.sum())
-    (weights, _), _ = jax.lax.scan(step, (start, optimiser.init(start)), (lesson.x[batches], lesson.y[batches]))
+    batches = rng.choice(len(rows.y), (steps, 64), p=rows.weight / rows.weight.sum())
+    (weights, _), _ = jax.lax.scan(step, (start, optimiser.init(start)), (rows.x[batches], rows.y[batches]))
     return Convolutional(*map(np.asarray, weights))

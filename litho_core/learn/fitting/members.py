@@ -7,11 +7,11 @@ from functools import partial
 
 import numpy as np
 
-from litho_core.learn import builders
-from litho_core.learn.imbalance import class_weights
-from litho_core.learn.model import Member
-from litho_core.learn.models import INSTALL_CNN, entry_of
-from litho_core.learn.predictors import Linear, Predictor
+from litho_core.learn.classifiers import builders
+from litho_core.learn.classifiers.algorithms import INSTALL_CNN, algorithm_of
+from litho_core.learn.classifiers.kinds import Classifier, Linear
+from litho_core.learn.fit import Member
+from litho_core.learn.fitting.imbalance import class_weights
 from litho_core.learn.recipe import Params, Recipe
 from litho_core.wells.problems import Refusal
 
@@ -23,7 +23,7 @@ warnings.filterwarnings("ignore", module="sklearn")
 class Design:
     """A member to fit: which groups of features it reads (all, if none is named), and how far it evens the classes."""
 
-    build: Callable[..., Predictor]
+    build: Callable[..., Classifier]
     params: Params = field(default_factory=dict)
     groups: tuple[str, ...] = ()
     balance: float = 0.0
@@ -69,7 +69,7 @@ def member_jobs(
     recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int, hurried: bool = False
 ) -> list[Callable[[], Member]]:
     """A job for each member of the recipe's model. `groups` names the group of each column of `z`."""
-    entry = entry_of(recipe.model)
+    entry = algorithm_of(recipe.model)
     if not entry.installed:
         raise Refusal(INSTALL_CNN)
     designs = [Design(entry.build, entry.defaults | recipe.params)] if entry.build else AUTO
@@ -83,5 +83,5 @@ def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np
     if len(seen) == 1:
         return Member(Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1)), columns, votes, design.weight)
     weights = class_weights(y, 1.0 if recipe.imbalance == "weights" else design.balance)
-    lesson = builders.Lesson(z.take(columns, axis=1), y, weights, recipe.seed)
-    return Member(design.build(lesson, **design.params), columns, votes, design.weight)
+    rows = builders.TrainingSet(z.take(columns, axis=1), y, weights, recipe.seed)
+    return Member(design.build(rows, **design.params), columns, votes, design.weight)

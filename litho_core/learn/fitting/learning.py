@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from litho_core.learn import auto
+from litho_core.learn.classifiers.algorithms import algorithm_of, view_of
 from litho_core.learn.features import Inputs
-from litho_core.learn.imbalance import resample
-from litho_core.learn.members import member_jobs
-from litho_core.learn.model import Card, Finish, Member, Model
-from litho_core.learn.models import entry_of, view_of
+from litho_core.learn.fit import Card, Member, Model, Postprocessing
+from litho_core.learn.fitting import auto
+from litho_core.learn.fitting.imbalance import resample
+from litho_core.learn.fitting.members import member_jobs
+from litho_core.learn.fitting.samples import Samples, labelled_rows, thinned, with_features
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.recipe import Recipe
-from litho_core.learn.samples import Samples, labelled_rows, thinned, with_features
 from litho_core.learn.scaling import Scaler
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import Refusal
@@ -37,7 +37,7 @@ def fit(recipe: Recipe, wells: Sequence[PreparedWell], base: Model | None = None
     rows, classes = labelled_rows(wells, inputs)
     if not len(rows):
         raise Refusal("No labelled sample is left to learn from. Check the zones, flags and curves under Prepare.")
-    most = entry_of(recipe.model).most_samples
+    most = algorithm_of(recipe.model).most_samples
     learnt = thinned(rows.y, most)
     probed = auto.probe_rows(len(rows)) if recipe.model == "auto" and not base else learnt[:0]
     needed = np.union1d(learnt, probed)
@@ -74,7 +74,7 @@ def fit_members(
     z, y, spared = resample(z, y, recipe.imbalance, recipe.seed)
     counts = tuple(np.bincount(y).tolist()) if recipe.imbalance.startswith("smote") else ()
     if counts:  # SMOTE can multiply the rows by the number of classes
-        rows = thinned(y, 2 * entry_of(recipe.model).most_samples)
+        rows = thinned(y, 2 * algorithm_of(recipe.model).most_samples)
         z, y = z[rows], y[rows]
     return tuple(in_parallel(member_jobs(recipe, groups, z, y, classes))), counts, spared
 
@@ -101,6 +101,6 @@ def _joined(base: Model, local: Model, examples: Samples) -> Model:
     counts = np.array(base.card.counts) @ base_is + np.array(local.card.counts) @ local_is
     card = replace(
         local.card, classes=tuple(classes), wells=local.card.wells + base.card.wells, counts=tuple(map(int, counts)),
-        resampled=(), finish=Finish(smoothing=base.card.finish.smoothing),
+        resampled=(), finish=Postprocessing(smoothing=base.card.finish.smoothing),
     )  # fmt: skip
     return replace(local, card=card, members=tuple(members))

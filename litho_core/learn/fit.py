@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
+from litho_core.learn.classifiers.kinds import Classifier
 from litho_core.learn.features import Inputs
-from litho_core.learn.predictors import Predictor
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler
 from litho_core.wells.sampling import stretches
@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 50_000
 class Member:
     """One classifier of a model: the feature columns it reads, and how each of its classes votes for the model's."""
 
-    predictor: Predictor
+    predictor: Classifier
     columns: np.ndarray
     votes: np.ndarray
     weight: float = 1.0
@@ -34,7 +34,7 @@ def blend(members: Sequence[Member], z: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Finish:
+class Postprocessing:
     """The last steps: a factor for each class, smoothing over some samples, and sharpening to calibrate."""
 
     factors: tuple[float, ...] = ()
@@ -42,7 +42,7 @@ class Finish:
     sharpness: float = 1.0
 
     def apply(self, p: np.ndarray, runs: Sequence[slice] = (), stride: float = 1.0) -> np.ndarray:
-        if self == Finish():
+        if self == Postprocessing():
             return p
         p = p * np.array(self.factors or 1, np.float32)
         for run in runs if self.smoothing else ():
@@ -62,7 +62,7 @@ class Card:
     counts: tuple[int, ...]
     resampled: tuple[int, ...] = ()
     thinned_to: int = 0
-    finish: Finish = Finish()
+    finish: Postprocessing = Postprocessing()
     inner_accuracy: dict[str, float] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 

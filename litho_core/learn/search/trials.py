@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from litho_core.learn.classifiers.algorithms import Span, view_of
+from litho_core.learn.fitting.learning import fit
 from litho_core.learn.folds import folds_of
-from litho_core.learn.models import Span, view_of
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.published import PROTOCOLS, split_rows
 from litho_core.learn.recipe import Params, Recipe
 from litho_core.learn.scores import Scored, score
-from litho_core.learn.training import fit
 from litho_core.learn.validation import cross_validate, pooled
 from litho_core.wells.problems import Refusal
 from litho_core.wells.well import PreparedWell
@@ -59,7 +59,7 @@ def run_search(search: Search, wells: Sequence[PreparedWell], budget: int, horiz
     """Carry on until there are `budget` trials, yielding after each batch. `horizon` is how many to plan for."""
     from optuna.trial import TrialState
 
-    from litho_core.learn.honey_badger import population_for
+    from litho_core.learn.search.honey_badger import population_for
 
     search = replace(search, population=search.population or population_for(horizon or budget))
     study, judge = _study(search, horizon or budget), _judge(search, _thinned(wells, search.recipe))
@@ -130,7 +130,7 @@ def _study(search: Search, horizon: int) -> "optuna.Study":
     import optuna
     from optuna.trial import TrialState
 
-    from litho_core.learn.honey_badger import HoneyBadgerSampler
+    from litho_core.learn.search.honey_badger import HoneyBadgerSampler
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     space, seed = _distributions(search), search.recipe.seed + 1000 * len(search.trials)

@@ -9,7 +9,7 @@ import numpy as np
 from litho_core.learn.features import WINDOW
 
 
-class Predictor(Protocol):
+class Classifier(Protocol):
     def probabilities(self, x: np.ndarray) -> np.ndarray: ...
 
 
