@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 
-from litho_core.learn.classifiers import builders
-from litho_core.learn.classifiers.kinds import Classifier
+from litho_core.learn.classifiers import Classifier, builders
 from litho_core.learn.recipe import Params, Recipe
 from litho_core.wells.problems import Refusal
 
