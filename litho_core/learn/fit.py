@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from litho_core.learn.classifiers.kinds import Classifier
+from litho_core.learn.classifiers import Classifier
 from litho_core.learn.features import Inputs
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler

@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from litho_core import __version__
+from litho_core.learn.classifiers import KINDS
 from litho_core.learn.classifiers.algorithms import algorithm_of
-from litho_core.learn.classifiers.kinds import KINDS
 from litho_core.learn.fit import Card, Member, Model
 from litho_core.learn.scaling import Scaler
 from litho_core.wells import limits
