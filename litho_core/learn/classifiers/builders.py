@@ -9,7 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from litho_core.learn.classifiers.kinds import Boosted, Convolutional, Kernel, Linear, Neighbours, Trees
+from litho_core.learn.classifiers.boosted import Boosted
+from litho_core.learn.classifiers.convolutional import Convolutional
+from litho_core.learn.classifiers.kernel import Kernel
+from litho_core.learn.classifiers.linear import Linear
+from litho_core.learn.classifiers.neighbours import Neighbours
+from litho_core.learn.classifiers.trees import Trees
 from litho_core.learn.features import WINDOW
 
 
