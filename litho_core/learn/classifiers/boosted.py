@@ -6,12 +6,23 @@ from typing import Any
 
 import numpy as np
 
+from litho_core.learn.classifiers import ubjson, xgboost_schema
+from litho_core.learn.classifiers.checks import check_array
+
 
 @dataclass(frozen=True, eq=False)
 class Boosted:
-    """XGBoost's own UBJSON."""
+    """The bytes of XGBoost's own model file, which its later versions promise to read."""
 
     ubjson: np.ndarray
+
+    def check(self, features: int, classes: int) -> None:
+        check_array("XGBoost's model", self.ubjson, (None,), (np.dtype(np.uint8),))
+        document = ubjson.read(self.ubjson.tobytes())
+        xgboost_schema.check_model(document, features, classes)
+
+    def probabilities(self, x: np.ndarray) -> np.ndarray:
+        return np.asarray(self._booster.inplace_predict(x)).reshape(len(x), -1)
 
     @cached_property
     def _booster(self) -> Any:
@@ -20,6 +31,3 @@ class Boosted:
         booster = Booster(model_file=bytearray(self.ubjson.tobytes()))
         booster.set_param({"nthread": 1})
         return booster
-
-    def probabilities(self, x: np.ndarray) -> np.ndarray:
-        return np.asarray(self._booster.inplace_predict(x)).reshape(len(x), -1)
