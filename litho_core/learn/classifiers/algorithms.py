@@ -1,4 +1,4 @@
-"""The table of models. Adding a model is adding an entry."""
+"""The table of algorithms. Adding one is adding an entry."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,7 +20,11 @@ class Span:
 
 @dataclass(frozen=True)
 class Algorithm:
-    """`most_samples` is where thinning starts. Auto has no builder: it is a blend, made in `auto.py`."""
+    """A way to fit a classifier. Auto has no builder: it is a blend, whose members are in `fitting/members.py`.
+
+    `space` is what tuning searches, and `presets` are the papers' settings. `most_samples` is where thinning starts.
+    `view` is set if the algorithm reads only one view of the logs, and `needs` names an optional package.
+    """
 
     title: str
     family: str
@@ -66,45 +70,60 @@ MAHU_SPACE = {
 }
 
 ALGORITHMS = {
-    "auto": Algorithm("Auto", "Blend", None, most_samples=12_000, view="context"),
+    "auto": Algorithm(title="Auto", family="Blend", build=None, most_samples=12_000, view="context"),
     "logistic": Algorithm(
-        "Logistic regression", "Linear", builders.logistic, {"C": 1.0}, {"C": Span(1e-3, 1e3, log=True)}
+        title="Logistic regression",
+        family="Linear",
+        build=builders.logistic,
+        defaults={"C": 1.0},
+        space={"C": Span(1e-3, 1e3, log=True)},
     ),
-    "lda": Algorithm("LDA", "Linear", builders.lda, {"shrinkage": 0.001}, {"shrinkage": Span(1e-4, 1.0, log=True)}),
+    "lda": Algorithm(
+        title="LDA",
+        family="Linear",
+        build=builders.lda,
+        defaults={"shrinkage": 0.001},
+        space={"shrinkage": Span(1e-4, 1.0, log=True)},
+    ),
     "knn": Algorithm(
-        "kNN",
-        "Non-linear",
-        builders.knn,
-        {"n_neighbors": 25},
-        {"n_neighbors": Span(1, 100, log=True)},
-        {"Mahu": {"n_neighbors": 3}},
+        title="kNN",
+        family="Non-linear",
+        build=builders.knn,
+        defaults={"n_neighbors": 25},
+        space={"n_neighbors": Span(1, 100, log=True)},
+        presets={"Mahu": {"n_neighbors": 3}},
         most_samples=8_000,
     ),
     "svm": Algorithm(
-        "SVM",
-        "Non-linear",
-        builders.svm,
-        {"C": 1.0, "gamma": 0.1},
-        {"C": Span(0.1, 1000.0, log=True), "gamma": Span(0.001, 1.0, log=True)},
-        {"Mahu": {"C": 1000.0, "gamma": 0.1}},
+        title="SVM",
+        family="Non-linear",
+        build=builders.svm,
+        defaults={"C": 1.0, "gamma": 0.1},
+        space={"C": Span(0.1, 1000.0, log=True), "gamma": Span(0.001, 1.0, log=True)},
+        presets={"Mahu": {"C": 1000.0, "gamma": 0.1}},
         most_samples=8_000,
     ),
     "tree": Algorithm(
-        "Decision tree", "Non-linear", builders.tree, {"min_samples_leaf": 20}, _LEAVES, {"Mahu": _FULL_GROWN}
+        title="Decision tree",
+        family="Non-linear",
+        build=builders.tree,
+        defaults={"min_samples_leaf": 20},
+        space=_LEAVES,
+        presets={"Mahu": _FULL_GROWN},
     ),
     "forest": Algorithm(
-        "Random forest",
-        "Ensemble",
-        builders.forest,
-        {"n_estimators": 100, "min_samples_leaf": 4},
-        {"n_estimators": Span(30, 400, log=True), **_LEAVES},
-        {"Mahu": {"n_estimators": 400, **_FULL_GROWN}},
+        title="Random forest",
+        family="Ensemble",
+        build=builders.forest,
+        defaults={"n_estimators": 100, "min_samples_leaf": 4},
+        space={"n_estimators": Span(30, 400, log=True), **_LEAVES},
+        presets={"Mahu": {"n_estimators": 400, **_FULL_GROWN}},
     ),
     "xgboost": Algorithm(
-        "XGBoost",
-        "Ensemble",
-        builders.xgboost,
-        {
+        title="XGBoost",
+        family="Ensemble",
+        build=builders.xgboost,
+        defaults={
             "n_estimators": 100,
             "learning_rate": 0.1,
             "max_depth": 4,
@@ -112,8 +131,8 @@ ALGORITHMS = {
             "colsample_bytree": 0.7,
             "min_child_weight": 5.0,
         },
-        MAHU_SPACE | {"min_child_weight": Span(0.5, 50.0, log=True), "colsample_bytree": Span(0.3, 1.0)},
-        {
+        space=MAHU_SPACE | {"min_child_weight": Span(0.5, 50.0, log=True), "colsample_bytree": Span(0.3, 1.0)},
+        presets={
             "Mahu": _PLAIN_XGBOOST
             | {
                 "n_estimators": 600,
@@ -135,27 +154,35 @@ ALGORITHMS = {
         },
     ),
     "gbdt": Algorithm(
-        "GBDT",
-        "Ensemble",
-        builders.gbdt,
-        {"n_estimators": 60, "learning_rate": 0.1, "max_depth": 3, "subsample": 0.6, "min_samples_leaf": 20},
-        {"n_estimators": Span(30, 200, log=True), "learning_rate": Span(0.02, 0.3, log=True), "max_depth": Span(2, 6)},
+        title="GBDT",
+        family="Ensemble",
+        build=builders.gbdt,
+        defaults={"n_estimators": 60, "learning_rate": 0.1, "max_depth": 3, "subsample": 0.6, "min_samples_leaf": 20},
+        space={
+            "n_estimators": Span(30, 200, log=True),
+            "learning_rate": Span(0.02, 0.3, log=True),
+            "max_depth": Span(2, 6),
+        },
         most_samples=10_000,
     ),
     "adaboost": Algorithm(
-        "AdaBoost",
-        "Ensemble",
-        builders.adaboost,
-        {"n_estimators": 60, "learning_rate": 0.3, "max_depth": 3},
-        {"n_estimators": Span(20, 200, log=True), "learning_rate": Span(0.02, 1.5, log=True), "max_depth": Span(1, 6)},
+        title="AdaBoost",
+        family="Ensemble",
+        build=builders.adaboost,
+        defaults={"n_estimators": 60, "learning_rate": 0.3, "max_depth": 3},
+        space={
+            "n_estimators": Span(20, 200, log=True),
+            "learning_rate": Span(0.02, 1.5, log=True),
+            "max_depth": Span(1, 6),
+        },
         most_samples=10_000,
     ),
     "cnn": Algorithm(
-        "CNN",
-        "Neural network",
-        builders.cnn,
-        {"filters": 16, "learning_rate": 0.003, "steps": 800},
-        {
+        title="CNN",
+        family="Neural network",
+        build=builders.cnn,
+        defaults={"filters": 16, "learning_rate": 0.003, "steps": 800},
+        space={
             "filters": Span(8, 48, log=True),
             "learning_rate": Span(3e-4, 2e-2, log=True),
             "steps": Span(200, 3000, log=True),
@@ -174,4 +201,7 @@ def algorithm_of(model: str) -> Algorithm:
 
 
 def view_of(recipe: Recipe) -> str:
-    return algorithm_of(recipe.model).view or ("context" if recipe.context else "point")
+    own_view = algorithm_of(recipe.model).view
+    if own_view:
+        return own_view
+    return "context" if recipe.context else "point"

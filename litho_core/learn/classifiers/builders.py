@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 
 from litho_core.learn.classifiers.boosted import Boosted
-from litho_core.learn.classifiers.convolutional import Convolutional
+from litho_core.learn.classifiers.convolutional import Convolutional, layer_shapes
 from litho_core.learn.classifiers.kernel import Kernel
 from litho_core.learn.classifiers.linear import Linear
 from litho_core.learn.classifiers.neighbours import Neighbours
 from litho_core.learn.classifiers.trees import Trees
-from litho_core.learn.features import WINDOW
+
+_HIDDEN_UNITS = 48
+_BATCH_ROWS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,9 @@ class TrainingSet:
         return int(self.y.max()) + 1
 
     def teach(self, estimator: Any) -> Any:
-        return estimator.set_params(random_state=self.seed).fit(self.x, self.y, sample_weight=self.weight)
+        """Fit one of scikit-learn's estimators to these rows."""
+        estimator.set_params(random_state=self.seed)
+        return estimator.fit(self.x, self.y, sample_weight=self.weight)
 
 
 def logistic(rows: TrainingSet, **params: Any) -> Linear:
@@ -45,7 +49,8 @@ def lda(rows: TrainingSet, **params: Any) -> Linear:
 
     priors = np.bincount(rows.y, rows.weight) / rows.weight.sum()
     # Twice the rows give the same means and covariance, and let a class of one sample be fitted.
-    x, y = np.tile(rows.x.astype(float), (2, 1)), np.tile(rows.y, 2)
+    x = np.tile(rows.x.astype(float), (2, 1))
+    y = np.tile(rows.y, 2)
     fitted = LinearDiscriminantAnalysis(solver="lsqr", priors=priors, **params).fit(x, y)
     return Linear.of(fitted.coef_.T, fitted.intercept_)
 
@@ -59,14 +64,19 @@ def svm(rows: TrainingSet, **params: Any) -> Kernel:
     from sklearn.svm import SVC
 
     fitted = rows.teach(SVC(**params))
-    owner = np.repeat(np.arange(rows.classes), fitted.n_support_)
-    pairs = [
-        np.where(owner == i, fitted.dual_coef_[j - 1], 0) + np.where(owner == j, fitted.dual_coef_[i], 0)
-        for i, j in combinations(range(rows.classes), 2)
-    ]
-    sign = -1 if rows.classes == 2 else 1  # for two classes scikit-learn turns the margin round
-    support, weights = fitted.support_vectors_.astype(np.float32), sign * np.array(pairs, np.float32).T
-    return Kernel(support, weights, sign * fitted.intercept_, np.array(params["gamma"]))
+    class_of_vector = np.repeat(np.arange(rows.classes), fitted.n_support_)
+    by_pair = []
+    for first, second in combinations(range(rows.classes), 2):
+        # A support vector has a coefficient against each class but its own.
+        of_first = np.where(class_of_vector == first, fitted.dual_coef_[second - 1], 0)
+        of_second = np.where(class_of_vector == second, fitted.dual_coef_[first], 0)
+        by_pair.append(of_first + of_second)
+    weights = np.array(by_pair, np.float32).T
+    bias = fitted.intercept_
+    if rows.classes == 2:  # for two classes scikit-learn turns the margin round
+        weights = -weights
+        bias = -bias
+    return Kernel(fitted.support_vectors_.astype(np.float32), weights, bias, np.array(params["gamma"]))
 
 
 def tree(rows: TrainingSet, **params: Any) -> Trees:
@@ -88,17 +98,26 @@ def extra_trees(rows: TrainingSet, **params: Any) -> Trees:
 
 
 def _averaged(estimators: list[Any]) -> Trees:
-    return Trees.of([each.tree_ for each in estimators], [each.tree_.value[:, 0] for each in estimators])
+    trees = [estimator.tree_ for estimator in estimators]
+    class_shares = [each.value[:, 0] for each in trees]
+    return Trees.of(trees, class_shares)
 
 
 def gbdt(rows: TrainingSet, **params: Any) -> Trees:
     from sklearn.ensemble import GradientBoostingClassifier
 
     fitted = rows.teach(GradientBoostingClassifier(init="zero", max_features="sqrt", **params))
-    slots = np.eye(rows.classes)[-fitted.estimators_.shape[1] :]  # two classes have one tree a round
-    trees = [(each.tree_, slot) for stage in fitted.estimators_ for each, slot in zip(stage, slots, strict=True)]
-    votes = [fitted.learning_rate * each.value[:, 0] * slot for each, slot in trees]
-    return Trees.of([each for each, _ in trees], votes, np.zeros(rows.classes))
+    # A round has a tree for each class. Of two classes, only the second has one.
+    scored_classes = [1] if rows.classes == 2 else list(range(rows.classes))
+    trees = []
+    votes = []
+    for estimators in fitted.estimators_:
+        for code, estimator in zip(scored_classes, estimators, strict=True):
+            vote = np.zeros((estimator.tree_.node_count, rows.classes))
+            vote[:, code] = fitted.learning_rate * estimator.tree_.value[:, 0, 0]
+            trees.append(estimator.tree_)
+            votes.append(vote)
+    return Trees.of(trees, votes, bias=np.zeros(rows.classes))
 
 
 def adaboost(rows: TrainingSet, max_depth: int, **params: Any) -> Trees:
@@ -109,14 +128,12 @@ def adaboost(rows: TrainingSet, max_depth: int, **params: Any) -> Trees:
         fitted = rows.teach(AdaBoostClassifier(DecisionTreeClassifier(max_depth=max_depth), **params))
     except ValueError:  # the first tree was no better than chance, so there is nothing to boost
         return tree(rows, max_depth=max_depth)
-    trees, shares = (
-        [each.tree_ for each in fitted.estimators_],
-        fitted.estimator_weights_ / fitted.estimator_weights_.sum(),
-    )
-    votes = [
-        np.eye(rows.classes)[each.value[:, 0].argmax(axis=1)] * share
-        for each, share in zip(trees, shares, strict=False)
-    ]
+    trees = [estimator.tree_ for estimator in fitted.estimators_]
+    shares = fitted.estimator_weights_ / fitted.estimator_weights_.sum()
+    votes = []
+    for each, share in zip(trees, shares, strict=False):  # boosting may stop early, with fewer trees than shares
+        called = each.value[:, 0].argmax(axis=1)
+        votes.append(np.eye(rows.classes)[called] * share)
     return Trees.of(trees, votes)
 
 
@@ -131,28 +148,41 @@ def xgboost(rows: TrainingSet, n_estimators: int, max_bin: int = 64, **params: A
         "max_bin": max_bin,
         "seed": rows.seed,
     }
-    return Boosted(np.frombuffer(xgb.train(params | fixed, matrix, n_estimators).save_raw("ubj"), np.uint8))
+    booster = xgb.train(params | fixed, matrix, n_estimators)
+    return Boosted(np.frombuffer(booster.save_raw("ubj"), np.uint8))
 
 
 def cnn(rows: TrainingSet, filters: int, learning_rate: float, steps: int) -> Convolutional:
     import jax
     import optax
 
-    rng, curves = np.random.default_rng(rows.seed), rows.x.shape[1] // (WINDOW + 1)
-    layers = (3, curves, filters), (3, filters, filters), (filters * WINDOW // 4 + curves, 48), (48, rows.classes)
-    start = []
-    for shape in layers:
-        start += [rng.normal(0, np.prod(shape[:-1]) ** -0.5, shape).astype(np.float32), np.zeros(shape[-1], np.float32)]
+    rng = np.random.default_rng(rows.seed)
+    start = _starting_weights(layer_shapes(rows.x.shape[1], filters, _HIDDEN_UNITS, rows.classes), rng)
+    batches = rng.choice(len(rows.y), (steps, _BATCH_ROWS), p=rows.weight / rows.weight.sum())
     optimiser = optax.adamw(optax.cosine_decay_schedule(learning_rate, steps), weight_decay=0.05)
 
     def loss(weights: list[Any], x: Any, y: Any) -> Any:
-        return optax.softmax_cross_entropy_with_integer_labels(Convolutional(*weights).scores(x, jax.numpy), y).mean()
+        scores = Convolutional(*weights).scores(x, jax.numpy)
+        return optax.softmax_cross_entropy_with_integer_labels(scores, y).mean()
 
     def step(state: Any, batch: Any) -> Any:
         weights, moments = state
-        updates, moments = optimiser.update(jax.grad(loss)(weights, *batch), moments, weights)
-        return (optax.apply_updates(weights, updates), moments), None
+        gradient = jax.grad(loss)(weights, *batch)
+        updates, moments = optimiser.update(gradient, moments, weights)
+        weights = optax.apply_updates(weights, updates)
+        return (weights, moments), None
 
-    batches = rng.choice(len(rows.y), (steps, 64), p=rows.weight / rows.weight.sum())
-    (weights, _), _ = jax.lax.scan(step, (start, optimiser.init(start)), (rows.x[batches], rows.y[batches]))
+    first_state = (start, optimiser.init(start))
+    last_state, _ = jax.lax.scan(step, first_state, (rows.x[batches], rows.y[batches]))
+    weights, _ = last_state
     return Convolutional(*map(np.asarray, weights))
+
+
+def _starting_weights(shapes: list[tuple[int, ...]], rng: np.random.Generator) -> list[np.ndarray]:
+    """Each layer's weights and then its bias, scaled so that a signal keeps its size from layer to layer."""
+    arrays = []
+    for shape in shapes:
+        inputs = np.prod(shape[:-1])
+        arrays.append(rng.normal(0, inputs**-0.5, shape).astype(np.float32))
+        arrays.append(np.zeros(shape[-1], np.float32))
+    return arrays
