@@ -1,0 +1,152 @@
+"""The curves and features that one model reads, and their values in a well."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from litho_core.learn.features.definitions import DEPTH, FEATURES, TOPS, VALUE, VIEWS, Feature, Source
+from litho_core.learn.features.release_1 import RELEASE_1_FEATURES
+from litho_core.learn.features.stretch import Levels, Stretch
+from litho_core.wells.curves import on_scale
+from litho_core.wells.names import fold
+from litho_core.wells.profile import CurveProfile, mismatches, profile_of
+from litho_core.wells.sampling import is_regular, stretches, typical_step
+from litho_core.wells.well import Well
+
+_LONGEST_STEP = 1000.0  # metres; filters widen with the step, so an absurd one would use up the memory
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`view` is point, window or context. `step` is the training wells' sample step, or 0 where a row is a bed.
+
+    `features` names the features in the order of their columns. One that does not suit the view, the step or the
+    zones has no columns.
+    """
+
+    view: str
+    curves: tuple[CurveProfile, ...]
+    step: float
+    zones: tuple[str, ...] = ()
+    features: tuple[str, ...] = RELEASE_1_FEATURES
+
+    @classmethod
+    def learnt_from(cls, wells: Sequence[Well], curves: Sequence[str], view: str) -> "Inputs":
+        steps = sorted(typical_step(well.depth) if is_regular(well.depth) else 0.0 for well in wells)
+        middle_step = float(steps[len(steps) // 2])
+        zones = _zones_in_order(wells) if view == "context" else ()
+        offered = cls(view, profile_of(wells, curves), middle_step, zones, tuple(FEATURES))
+        return replace(offered, features=tuple(feature.name for feature in offered._features_read()))
+
+    def check(self) -> None:
+        """Raise ValueError unless this release can work out these inputs."""
+        if self.view not in VIEWS:
+            raise ValueError(f"an unknown view of the logs, {self.view!r}")
+        for name in self.features:
+            if name not in FEATURES:
+                raise ValueError(f"a feature that this Lithoscope does not know, {name!r}")
+        if len(set(self.features)) < len(self.features):
+            raise ValueError("a feature is named twice")
+        if self.features[:1] != (VALUE.name,):
+            raise ValueError("the curves' own values are not the first feature")
+        if not self.curves:
+            raise ValueError("no curves")
+        for curve in self.curves:
+            if not -np.inf < curve.low <= curve.high < np.inf:
+                raise ValueError(f"an impossible range for the curve {curve.name!r}")
+        if not 0 <= self.step <= _LONGEST_STEP:
+            raise ValueError("an impossible sample step")
+
+    def columns(self) -> list[tuple[str, str]]:
+        """The curve that each column comes from, and its group."""
+        return [column for feature in self._features_read() for column in self._columns_of(feature)]
+
+    def readings(self, well: Well) -> np.ndarray:
+        """One row a curve. A curve that does not match the training wells counts as missing."""
+        values = np.array([on_scale(well.readings(curve.name), curve.logarithmic) for curve in self.curves], np.float32)
+        unusable = {mismatch.curve for mismatch in mismatches(well, self.curves)}
+        values[[curve.name in unusable for curve in self.curves]] = np.nan
+        return values
+
+    def logged(self, readings: np.ndarray) -> np.ndarray:
+        """The samples with a reading. A code that carries on past the end of the logs is not one."""
+        is_measured = self._is_measured()
+        if any(is_measured):
+            readings = readings[is_measured]
+        return np.isfinite(readings).any(axis=0)
+
+    def stride(self, depth: np.ndarray) -> float:
+        """How many of this well's samples make one of the training wells'."""
+        if self.step and is_regular(depth):
+            return self.step / typical_step(depth)
+        return 1.0
+
+    def matrix(self, well: Well, readings: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The features at `rows`, which must each have a reading. Context comes from the whole log."""
+        features = self._features_read()
+        if features == [VALUE]:
+            return np.ascontiguousarray(readings[:, rows].T)
+
+        # From here on, only logged samples count, so that a long run without readings is a gap.
+        logged = np.flatnonzero(self.logged(readings))
+        depth = well.depth[logged]
+        readings = readings[:, logged]
+        rows = np.searchsorted(logged, rows)
+
+        measured = readings[self._is_measured()]
+        levels = Levels.of(measured)
+        stride = self.stride(depth)
+        x = np.empty((len(self.columns()), len(rows)), np.float32)
+        for samples in stretches(depth):
+            first, last = np.searchsorted(rows, [samples.start, samples.stop])
+            if first == last:
+                continue
+            stretch = Stretch(
+                well=well,
+                zones=self.zones,
+                depth=depth[samples],
+                readings=readings[:, samples],
+                measured=measured[:, samples],
+                levels=levels,
+                stride=stride,
+                rows=rows[first:last] - samples.start,
+            )
+            blocks = [np.atleast_2d(feature.compute(stretch)) for feature in features]
+            np.concatenate(blocks, out=x[:, first:last], casting="same_kind")
+        return np.ascontiguousarray(x.T)
+
+    def _is_measured(self) -> list[bool]:
+        return [not curve.discrete for curve in self.curves]
+
+    def _features_read(self) -> list[Feature]:
+        named = [FEATURES[name] for name in self.features]
+        return [feature for feature in named if self.view in feature.views and self._columns_of(feature)]
+
+    def _columns_of(self, feature: Feature) -> list[tuple[str, str]]:
+        if feature is VALUE:
+            return [(curve.name, "code" if curve.discrete else feature.group) for curve in self.curves]
+        return [(name, feature.group) for name in self._names_in(feature.source)]
+
+    def _names_in(self, source: Source) -> list[str]:
+        match source:
+            case Source.EVERY_CURVE:
+                return [curve.name for curve in self.curves]
+            case Source.MEASURED_CURVES:
+                return [curve.name for curve in self.curves if not curve.discrete]
+            case Source.DEPTH:
+                return [DEPTH]
+            case Source.BED_SPACING:
+                return [] if self.step else [DEPTH]
+            case Source.TOPS:
+                return [TOPS] if self.zones else []
+
+
+def _zones_in_order(wells: Sequence[Well]) -> tuple[str, ...]:
+    """Top to bottom, by how often each formation lies below the others."""
+    places: dict[str, list[float]] = {}
+    for well in wells:
+        for rank, name in enumerate(well.formations.label):
+            share_above = (rank + 0.5) / len(well.tops)
+            places.setdefault(fold(name), []).append(share_above)
+    return tuple(sorted(places, key=lambda name: (np.mean(places[name]), name)))
