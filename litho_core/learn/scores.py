@@ -46,71 +46,106 @@ class Scores:
 
     @property
     def usual_range(self) -> tuple[float, float]:
-        return usual_range(list(self.by_group.values()) or [self.values["accuracy"]])
+        if not self.by_group:
+            return usual_range([self.values["accuracy"]])
+        return usual_range(list(self.by_group.values()))
 
 
 def usual_range(accuracies: list[float]) -> tuple[float, float]:
     """Where about eight wells in ten fall; with ten or fewer, the worst and the best."""
-    low, high = np.percentile(accuracies, [10, 90] if len(accuracies) > 10 else [0, 100])
+    percentiles = [10, 90] if len(accuracies) > 10 else [0, 100]
+    low, high = np.percentile(accuracies, percentiles)
     return float(low), float(high)
 
 
 def confusion(truth: np.ndarray, called: np.ndarray, classes: int = 0) -> np.ndarray:
     """Core down, calls across."""
     size = classes or max(truth.max(), called.max()) + 1
-    return np.bincount(truth * size + called, minlength=size * size).reshape(size, size)
+    cell = truth * size + called
+    return np.bincount(cell, minlength=size * size).reshape(size, size)
 
 
 def by_class(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Precision, recall and F1."""
-    right, true, called = np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
-    return right / called.clip(min=1), right / true.clip(min=1), 2 * right / (true + called).clip(min=1)
+    right = np.diag(counts)
+    true = counts.sum(axis=1)
+    called = counts.sum(axis=0)
+    precision = right / called.clip(min=1)
+    recall = right / true.clip(min=1)
+    f1 = 2 * right / (true + called).clip(min=1)
+    return precision, recall, f1
 
 
 def macro_f1(counts: np.ndarray) -> float:
-    return float(by_class(counts)[2][counts.sum(axis=1) > 0].mean())
+    _, _, f1 = by_class(counts)
+    in_core = counts.sum(axis=1) > 0
+    return float(f1[in_core].mean())
 
 
 def score(rows: Scored, with_roc: bool = True) -> Scores:
     counts = confusion(rows.truth, rows.called, len(rows.classes))
-    support, right = counts.sum(axis=1), rows.truth == rows.called
-    precision, recall, f1 = (each[support > 0] for each in by_class(counts))
-    confidence = rows.p[np.arange(len(right)), rows.called].astype(float)
-    bins = np.minimum(confidence * 10, 9).astype(int)
-    sizes, stated, achieved = (np.bincount(bins, weights) for weights in (None, confidence, right))
+    support = counts.sum(axis=1)
+    in_core = support > 0
+    right = rows.truth == rows.called
+    precision, recall, f1 = by_class(counts)
+    calibration_error, reliability = _calibration(rows, right)
     values = {
         "accuracy": right.mean(),
-        "macro_f1": f1.mean(),
-        "weighted_f1": np.average(f1, weights=support[support > 0]),
-        "precision": precision.mean(),
-        "recall": recall.mean(),
-        "calibration_error": np.abs(stated - achieved).sum() / len(right),
+        "macro_f1": f1[in_core].mean(),
+        "weighted_f1": np.average(f1[in_core], weights=support[in_core]),
+        "precision": precision[in_core].mean(),
+        "recall": recall[in_core].mean(),
+        "calibration_error": calibration_error,
     }
     roc, auc = _roc(rows, support) if with_roc else ({}, {})
     if auc:
         values["auc"] = np.mean(list(auc.values()))
     if rows.group_names:
-        beds = [np.count_nonzero(np.diff(each) | np.diff(rows.group)) + 1 for each in (rows.called, rows.truth)]
-        values["beds_ratio"] = beds[0] / beds[1]
+        values["beds_ratio"] = _count_beds(rows.called, rows.group) / _count_beds(rows.truth, rows.group)
     return Scores(
-        {name: float(value) for name, value in values.items()},
-        rows.classes,
-        counts.tolist(),
-        {name: float(right[rows.group == number].mean()) for number, name in enumerate(rows.group_names)},
-        roc,
-        auc,
-        [(float(stated[i] / size), float(achieved[i] / size), int(size)) for i, size in enumerate(sizes) if size],
+        values={name: float(value) for name, value in values.items()},
+        classes=rows.classes,
+        confusion=counts.tolist(),
+        by_group={name: float(right[rows.group == number].mean()) for number, name in enumerate(rows.group_names)},
+        roc=roc,
+        auc=auc,
+        reliability=reliability,
     )
 
 
+def _calibration(rows: Scored, right: np.ndarray) -> tuple[float, list[tuple[float, float, int]]]:
+    """The calibration error, and the reliability in each tenth of the range of confidence that has samples."""
+    confidence = rows.p[np.arange(len(right)), rows.called].astype(float)
+    tenth = np.minimum(confidence * 10, 9).astype(int)
+    sizes = np.bincount(tenth)
+    stated = np.bincount(tenth, weights=confidence)
+    achieved = np.bincount(tenth, weights=right)
+    error = np.abs(stated - achieved).sum() / len(right)
+    reliability = [
+        (float(stated[each] / sizes[each]), float(achieved[each] / sizes[each]), int(sizes[each]))
+        for each in np.flatnonzero(sizes)
+    ]
+    return float(error), reliability
+
+
+def _count_beds(codes: np.ndarray, group: np.ndarray) -> int:
+    new_class = np.diff(codes) != 0
+    new_group = np.diff(group) != 0
+    return int(np.count_nonzero(new_class | new_group)) + 1
+
+
 def _roc(rows: Scored, support: np.ndarray) -> tuple[dict[str, list[float]], dict[str, float]]:
+    """Each class's true positive rates along ROC_GRID, and the area under its curve."""
     from sklearn.metrics import roc_curve
 
-    roc, auc = {}, {}
-    for code in np.flatnonzero((support > 0) & (support < support.sum())):
+    roc = {}
+    auc = {}
+    has_both_sides = (support > 0) & (support < support.sum())
+    for code in np.flatnonzero(has_both_sides):
+        name = rows.classes[code]
         false_rate, true_rate, _ = roc_curve(rows.truth == code, rows.p[:, code])
-        roc[rows.classes[code]] = np.interp(ROC_GRID, false_rate, true_rate).round(4).tolist()
-        auc[rows.classes[code]] = float(np.trapezoid(true_rate, false_rate))
+        roc[name] = np.interp(ROC_GRID, false_rate, true_rate).round(4).tolist()
+        auc[name] = float(np.trapezoid(true_rate, false_rate))
     return roc, auc
 
 
@@ -118,13 +153,10 @@ def gap_between(first: Scores, second: Scores) -> tuple[float, float, int]:
     """The mean lead in accuracy over the wells both were scored on, its 95% margin, and how many wells that is."""
     from scipy.stats import t
 
-    leads = np.array(
-        [value - second.by_group[name] for name, value in first.by_group.items() if name in second.by_group]
-    )
-    if len(leads) < 2:
-        return float(leads.sum()), np.inf, len(leads)
-    return (
-        float(leads.mean()),
-        float(t.ppf(0.975, len(leads) - 1) * leads.std(ddof=1) / np.sqrt(len(leads))),
-        len(leads),
-    )
+    shared = [name for name in first.by_group if name in second.by_group]
+    leads = np.array([first.by_group[name] - second.by_group[name] for name in shared])
+    wells = len(leads)
+    if wells < 2:
+        return float(leads.sum()), np.inf, wells
+    margin = t.ppf(0.975, wells - 1) * leads.std(ddof=1) / np.sqrt(wells)
+    return float(leads.mean()), float(margin), wells

@@ -36,51 +36,74 @@ _BOOSTING: Params = {"learning_rate": 0.2, "max_bin": 32, "subsample": 0.7, "min
 # Unlike views of the logs fail in unlike wells, so their average is steadier than the best of them. Slowest first.
 AUTO = (
     Design(
-        builders.xgboost, _BOOSTING | {"n_estimators": 40, "max_depth": 4, "colsample_bytree": 0.15}, _RELATIVE, 0.25, 2
+        builders.xgboost,
+        _BOOSTING | {"n_estimators": 40, "max_depth": 4, "colsample_bytree": 0.15},
+        groups=_RELATIVE,
+        balance=0.25,
+        weight=2,
     ),
     Design(
-        builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 4, "max_features": 0.3}, (*_PLACED, "z mean"), 1
+        builders.extra_trees,
+        {"n_estimators": 40, "min_samples_leaf": 4, "max_features": 0.3},
+        groups=(*_PLACED, "z mean"),
+        balance=1,
     ),
     Design(
         builders.xgboost,
         _BOOSTING | {"n_estimators": 30, "max_depth": 6, "colsample_bytree": 0.2, "subsample": 0.5},
-        (*_PLACED, "spread", "far"),
-        0.25,
+        groups=(*_PLACED, "spread", "far"),
+        balance=0.25,
     ),
-    Design(builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 5, "max_features": 0.15}, (), 1),
+    Design(builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 5, "max_features": 0.15}, balance=1),
     Design(
-        builders.xgboost, _BOOSTING | {"n_estimators": 60, "max_depth": 3, "colsample_bytree": 0.4}, _PLAIN, 0.25, 2
+        builders.xgboost,
+        _BOOSTING | {"n_estimators": 60, "max_depth": 3, "colsample_bytree": 0.4},
+        groups=_PLAIN,
+        balance=0.25,
+        weight=2,
     ),
-    Design(builders.lda, {"shrinkage": 0.1}, (), 0.3),
+    Design(builders.lda, {"shrinkage": 0.1}, balance=0.3),
 )
-
-
-def _hurried(design: Design) -> Design:
-    """Half the trees and longer steps: much the same model in half the time."""
-    factors = {"n_estimators": 0.5, "learning_rate": 1.7}
-    changed = {
-        name: type(value)(float(value) * factors[name]) for name, value in design.params.items() if name in factors
-    }
-    return replace(design, params=design.params | changed)
 
 
 def member_jobs(
     recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int, hurried: bool = False
 ) -> list[Callable[[], Member]]:
     """A job for each member of the recipe's model. `groups` names the group of each column of `z`."""
-    entry = algorithm_of(recipe.model)
-    if not entry.installed:
+    designs = _designs_of(recipe)
+    if hurried:
+        designs = [_hurried(design) for design in designs]
+    return [partial(_fit, design, recipe, groups, z, y, classes) for design in designs]
+
+
+def _designs_of(recipe: Recipe) -> list[Design]:
+    algorithm = algorithm_of(recipe.model)
+    if not algorithm.installed:
         raise Refusal(INSTALL_CNN)
-    designs = [Design(entry.build, entry.defaults | recipe.params)] if entry.build else AUTO
-    return [partial(_fit, _hurried(design) if hurried else design, recipe, groups, z, y, classes) for design in designs]
+    if algorithm.build is None:
+        return list(AUTO)
+    return [Design(algorithm.build, algorithm.defaults | recipe.params)]
+
+
+def _hurried(design: Design) -> Design:
+    """Half the trees and longer steps: much the same model in half the time."""
+    params = dict(design.params)
+    if "n_estimators" in params:
+        params["n_estimators"] = int(params["n_estimators"]) // 2
+    if "learning_rate" in params:
+        params["learning_rate"] = float(params["learning_rate"]) * 1.7
+    return replace(design, params=params)
 
 
 def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int) -> Member:
     columns = np.flatnonzero(np.isin(groups, design.groups or groups))
+    # The rows may lack some of the model's classes, and builders want theirs numbered from zero.
     seen, y = np.unique(y, return_inverse=True)
     votes = np.eye(classes, dtype=np.float32)[seen]
     if len(seen) == 1:
-        return Member(Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1)), columns, votes, design.weight)
-    weights = class_weights(y, 1.0 if recipe.imbalance == "weights" else design.balance)
-    rows = builders.TrainingSet(z.take(columns, axis=1), y, weights, recipe.seed)
-    return Member(design.build(rows, **design.params), columns, votes, design.weight)
+        always_that_class = Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1))
+        return Member(always_that_class, columns, votes, design.weight)
+    balance = 1.0 if recipe.imbalance == "weights" else design.balance
+    rows = builders.TrainingSet(z.take(columns, axis=1), y, class_weights(y, balance), recipe.seed)
+    classifier = design.build(rows, **design.params)
+    return Member(classifier, columns, votes, design.weight)

@@ -1,5 +1,6 @@
 """The honey badger algorithm (Hashim and others, 2022) as an Optuna sampler. It searches the unit cube."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,23 +10,30 @@ from optuna.samplers import BaseSampler
 from optuna.study import StudyDirection
 from optuna.trial import FrozenTrial, TrialState
 
-BETA, C = 6.0, 2.0
+BETA = 6.0  # the paper's ability to get food
+C = 2.0  # the paper's starting density
 Distribution = FloatDistribution | IntDistribution
 
 
 def density(iteration: int, iterations: int) -> float:
+    """The paper's alpha. It shrinks the moves as the search goes on."""
     return float(C * np.exp(-iteration / iterations))
 
 
 def intensity(badger: np.ndarray, neighbour: np.ndarray, prey: np.ndarray, r: float) -> float:
+    """How strongly the badger smells the prey."""
+    strength = np.sum((badger - neighbour) ** 2)
     distance = np.linalg.norm(prey - badger) + 1e-12
-    return float(r * np.sum((badger - neighbour) ** 2) / (4 * np.pi * distance**2))
+    return float(r * strength / (4 * np.pi * distance**2))
 
 
 def dig(badger: np.ndarray, prey: np.ndarray, smell: float, alpha: float, flag: int, r: np.ndarray) -> np.ndarray:
     """`r` holds the paper's r3, r4 and r5."""
-    cardioid = np.abs(np.cos(2 * np.pi * r[1]) * (1 - np.cos(2 * np.pi * r[2])))
-    return prey + flag * BETA * smell * prey + flag * r[0] * alpha * (prey - badger) * cardioid
+    r3, r4, r5 = r
+    cardioid = np.abs(np.cos(2 * np.pi * r4) * (1 - np.cos(2 * np.pi * r5)))
+    by_smell = flag * BETA * smell * prey
+    by_digging = flag * r3 * alpha * (prey - badger) * cardioid
+    return prey + by_smell + by_digging
 
 
 def follow_honeyguide(badger: np.ndarray, prey: np.ndarray, alpha: float, flag: int, r: np.ndarray) -> np.ndarray:
@@ -37,11 +45,19 @@ def population_for(trials: int) -> int:
     return 50 if trials >= 200 else max(4, trials // 6)
 
 
+@dataclass(frozen=True, eq=False)
+class _Badger:
+    fitness: float
+    place: np.ndarray
+
+
 class HoneyBadgerSampler(BaseSampler):
     """Trial n moves badger n mod the population. All state is read from the study, so a search can be continued."""
 
     def __init__(self, space: dict[str, Distribution], population: int, trials: int, seed: int) -> None:
-        self.space, self.population, self.seed = space, population, seed
+        self.space = space
+        self.population = population
+        self.seed = seed
         self.iterations = max(1, trials // population)
 
     def infer_relative_search_space(self, study: Study, trial: FrozenTrial) -> dict[str, BaseDistribution]:
@@ -56,40 +72,66 @@ class HoneyBadgerSampler(BaseSampler):
         self, study: Study, trial: FrozenTrial, search_space: dict[str, BaseDistribution]
     ) -> dict[str, Any]:
         rng = np.random.default_rng([self.seed, trial.number])
-        badgers, index = self._badgers(study), trial.number % self.population
+        iteration, index = divmod(trial.number, self.population)
+        badgers = self._badgers(study)
         if index not in badgers:
             return self._params(rng.random(len(self.space)))
-        prey, badger = max(badgers.values(), key=lambda each: each[0])[1], badgers[index][1]
-        alpha, flag = density(trial.number // self.population, self.iterations), int(rng.choice([-1, 1]))
-        if rng.random() < 0.5:
-            neighbour = badgers.get((index + 1) % self.population, badgers[index])[1]
-            smell = intensity(badger, neighbour, prey, rng.random())
-            return self._params(dig(badger, prey, smell, alpha, flag, rng.random((3, len(prey)))))
-        return self._params(follow_honeyguide(badger, prey, alpha, flag, rng.random(len(prey))))
 
-    def _badgers(self, study: Study) -> dict[int, tuple[float, np.ndarray]]:
-        """Each badger's fitness and place. A move is kept only if it is no worse."""
-        sign = 1 if study.direction == StudyDirection.MAXIMIZE else -1
-        best: dict[int, tuple[float, FrozenTrial]] = {}
+        badger = badgers[index]
+        prey = max(badgers.values(), key=lambda each: each.fitness).place
+        alpha = density(iteration, self.iterations)
+        flag = int(rng.choice([-1, 1]))
+        if rng.random() < 0.5:
+            neighbour = badgers.get((index + 1) % self.population, badger)
+            smell = intensity(badger.place, neighbour.place, prey, rng.random())
+            place = dig(badger.place, prey, smell, alpha, flag, rng.random((3, len(prey))))
+        else:
+            place = follow_honeyguide(badger.place, prey, alpha, flag, rng.random(len(prey)))
+        return self._params(place)
+
+    def _badgers(self, study: Study) -> dict[int, _Badger]:
+        """Where each badger is now. A move is kept only if it is no worse."""
+        best: dict[int, FrozenTrial] = {}
+        fitness: dict[int, float] = {}
         for trial in study.get_trials(deepcopy=False, states=(TrialState.COMPLETE, TrialState.PRUNED)):
-            fitness = sign * trial.values[0] if trial.state == TrialState.COMPLETE else -np.inf
-            if fitness >= best.get(index := trial.number % self.population, (-np.inf,))[0]:
-                best[index] = fitness, trial
-        return {index: (fitness, self._place(trial.params)) for index, (fitness, trial) in best.items()}
+            index = trial.number % self.population
+            reached = _fitness(trial, study.direction)
+            if reached >= fitness.get(index, -np.inf):
+                best[index] = trial
+                fitness[index] = reached
+        return {index: _Badger(fitness[index], self._place(trial.params)) for index, trial in best.items()}
 
     def _place(self, params: dict[str, Any]) -> np.ndarray:
-        def share(value: float, span: Distribution) -> float:
-            value, low, high = np.log([value, span.low, span.high]) if span.log else (value, span.low, span.high)
-            return float((value - low) / ((high - low) or 1))
-
-        return np.array([share(params[name], span) for name, span in self.space.items()])
+        return np.array([_share_of(params[name], span) for name, span in self.space.items()])
 
     def _params(self, place: np.ndarray) -> dict[str, Any]:
-        params = {}
-        for (name, span), share in zip(self.space.items(), place.clip(0, 1), strict=True):
-            value = (
-                span.low * (span.high / span.low) ** share if span.log else span.low + share * (span.high - span.low)
-            )
-            value = min(max(float(value), span.low), span.high)
-            params[name] = round(value) if isinstance(span, IntDistribution) else value
-        return params
+        shares = dict(zip(self.space, place.clip(0, 1), strict=True))
+        return {name: _value_at(shares[name], span) for name, span in self.space.items()}
+
+
+def _fitness(trial: FrozenTrial, direction: StudyDirection) -> float:
+    """Greater is better, and a pruned trial is worst of all."""
+    if trial.state != TrialState.COMPLETE:
+        return -np.inf
+    value = float(trial.values[0])
+    return value if direction == StudyDirection.MAXIMIZE else -value
+
+
+def _share_of(value: float, span: Distribution) -> float:
+    """How far along its span a value lies, from 0 to 1."""
+    low, high = span.low, span.high
+    if low == high:
+        return 0.0
+    if span.log:
+        value, low, high = np.log([value, low, high])
+    return float((value - low) / (high - low))
+
+
+def _value_at(share: float, span: Distribution) -> float:
+    if span.log:
+        ratio = span.high / span.low
+        value = span.low * ratio**share
+    else:
+        value = span.low + share * (span.high - span.low)
+    value = min(max(float(value), span.low), span.high)  # rounding can overstep an end
+    return round(value) if isinstance(span, IntDistribution) else value
