@@ -37,10 +37,16 @@ class TrainingSet:
         return estimator.fit(self.x, self.y, sample_weight=self.weight)
 
 
-def logistic(rows: TrainingSet, **params: Any) -> Linear:
+def logistic(rows: TrainingSet, C: float = 1.0, **params: Any) -> Linear:
     from sklearn.linear_model import LogisticRegression
 
-    fitted = rows.teach(LogisticRegression(max_iter=300, **params))
+    estimator = LogisticRegression(max_iter=300, **params)
+    # Stored recipes hold C, which scikit-learn 1.10 replaces with its inverse.
+    if "alpha" in estimator.get_params():
+        estimator.set_params(alpha=1 / C)
+    else:
+        estimator.set_params(C=C)
+    fitted = rows.teach(estimator)
     return Linear.of(fitted.coef_.T, fitted.intercept_)
 
 
