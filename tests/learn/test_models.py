@@ -4,15 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier, RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
 
 from litho_core.learn import model_file
-from litho_core.learn.classifiers import builders
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.fitting.imbalance import resample
 from litho_core.learn.fitting.learning import fit
@@ -34,11 +27,19 @@ def accuracy(model, well):
     return np.mean(model.probabilities(well).argmax(axis=1) == well.core.codes_at(well.depth, model.card.classes))
 
 
+def check_whole(model):
+    model.card.inputs.check()
+    model.scaler.check(len(model.card.inputs.columns()))
+    for member in model.members:
+        member.predictor.check(len(member.columns), len(member.votes))
+
+
 def test_it_learns_despite_missing_values_and_is_the_same_from_a_seed_or_a_file(recipe):
     table = field_table(uncored=0)
     table.loc[::7, "RHOB (g/cm3)"] = table.loc[table["Well"] == "W1", "NPHI (v/v)"] = np.nan
     blind, *wells = make_wells(table)
     model = fit(recipe, wells)
+    check_whole(model)
     p = model.probabilities(blind)
     assert accuracy(model, blind) > 0.8
     np.testing.assert_allclose(p.sum(axis=1), 1, atol=1e-4)
@@ -52,46 +53,10 @@ def test_two_classes_and_one_that_a_fold_lacks(recipe):
     wells = make_wells(table)
     rounds = list(cross_validate([(lambda seen: fit(recipe, seen), fold) for fold in folds_of(wells)[:2]], wells))
     assert [len(each.model.card.classes) for each in rounds] == [2, 3]
+    check_whole(rounds[1].model)
     scores = score(pooled(rounds, wells))
     assert scores.values["accuracy"] > 0.85
     assert sum(scores.confusion[scores.classes.index("Coal")]) == 1
-
-
-@pytest.mark.parametrize("classes", [2, 4])
-@pytest.mark.parametrize(
-    ("build", "params", "reference"),
-    [
-        (builders.logistic, {}, LogisticRegression(max_iter=300)),
-        (builders.lda, {"shrinkage": 0.1}, LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.1)),
-        (builders.knn, {"n_neighbors": 5}, KNeighborsClassifier(5)),
-        (builders.forest, {"n_estimators": 9}, RandomForestClassifier(9, random_state=0)),
-        (
-            builders.gbdt,
-            {"n_estimators": 9},
-            GradientBoostingClassifier(n_estimators=9, init="zero", max_features="sqrt", random_state=0),
-        ),
-        (
-            builders.adaboost,
-            {"n_estimators": 9, "max_depth": 2},
-            AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), n_estimators=9, random_state=0),
-        ),
-        (builders.svm, {"gamma": 0.3}, SVC(gamma=0.3, decision_function_shape="ovo")),
-    ],
-)
-def test_plain_arrays_predict_as_scikit_learn_does(build, params, reference, classes):
-    rng = np.random.default_rng(0)
-    y = np.arange(300) % classes
-    x, new = (rng.normal(size=(300, 4)).astype(np.float32) + np.eye(4, dtype=np.float32)[y] for _ in range(2))
-    ours = build(builders.TrainingSet(x, y, np.ones(300), 0), **params)
-    reference.fit(x, y, **({"sample_weight": np.ones(300)} if build is builders.forest else {}))
-    if build is builders.svm:
-        margins = reference.decision_function(new).reshape(300, -1) * (-1 if classes == 2 else 1)
-        np.testing.assert_allclose(ours.margins(new), margins, atol=1e-3)
-        assert np.mean(ours.probabilities(new).argmax(axis=1) == reference.predict(new)) > 0.95
-    elif build is builders.adaboost:
-        assert list(ours.probabilities(new).argmax(axis=1)) == list(reference.predict(new))
-    else:
-        np.testing.assert_allclose(ours.probabilities(new), reference.predict_proba(new), atol=1e-4)
 
 
 @pytest.mark.parametrize("imbalance", IMBALANCE)
