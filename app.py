@@ -5,7 +5,8 @@ from starlette.middleware import Middleware
 
 from litho_core import DASHBOARD
 from litho_core.ui import frame
-from litho_core.ui.server import OwnAddressOnly
+from litho_core.ui.guards import OwnAddressOnly, SecretRequired
+from litho_core.ui.server import choose_secret, offering_link
 
 SCREENS = {
     "Data": {"wells": "upload_file", "logs": "ssid_chart", "section": "view_week", "crossplots": "scatter_plot"},
@@ -27,4 +28,9 @@ def main() -> None:
     frame.show(st.navigation(pages, expanded=True))
 
 
-app = st.App(main, middleware=[Middleware(OwnAddressOnly)])
+secret = choose_secret()
+app = st.App(
+    main,
+    lifespan=lambda _: offering_link(secret),
+    middleware=[Middleware(OwnAddressOnly), Middleware(SecretRequired, secret)],
+)

@@ -1,5 +1,7 @@
 """Pages in Chromium, beside a Streamlit page with one ten-point chart."""
 
+import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -18,6 +20,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.measure import DATA, Bench, litho
 
 SCREENS = "Wells Logs Section Crossplots Labels Curves Compare Tune Papers Predict Interpret Models Project"
+_SECRET = secrets.token_hex(24)
 # From the user's last key or click to the frame after the page's last change, once the script has finished.
 _WATCH = """() => {
     const mark = () => requestAnimationFrame(() => setTimeout(() => window.changed = performance.now()));
@@ -34,7 +37,8 @@ _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]'
 def _served(*arguments: str) -> Iterator[tuple[str, psutil.Popen]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = psutil.Popen([sys.executable, "-m", *(each.format(port) for each in arguments)], stdout=subprocess.DEVNULL)
+    command = [sys.executable, "-m", *(each.format(port) for each in arguments)]
+    server = psutil.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"LITHOSCOPE_SECRET": _SECRET})
     try:
         while server.poll() is None:
             with socket.socket() as probe:
@@ -62,7 +66,7 @@ def _side_by_side(project: Path) -> Iterator[tuple[Page, Page, psutil.Popen]]:
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         tabs = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2)]
-        for tab, address in zip(tabs, (first, second), strict=True):
+        for tab, address in zip(tabs, (f"{first}/?secret={_SECRET}", second), strict=True):
             tab.set_default_timeout(600_000)
             tab.goto(address)
             tab.get_by_test_id("stSidebarNav").wait_for()

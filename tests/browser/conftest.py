@@ -1,3 +1,4 @@
+import os
 import re
 from contextlib import contextmanager
 
@@ -7,6 +8,8 @@ from playwright.sync_api import TimeoutError, expect, sync_playwright
 from tests.support import command, free_port, program, running
 
 expect.set_options(timeout=90_000)
+
+SECRET = "the-secret-of-the-server-fixture-1"
 
 
 class User:
@@ -102,10 +105,14 @@ def browser():
 
 
 @contextmanager
-def visiting(browser, address, **options):
+def visiting(browser, address, secret=SECRET, **options):
+    """A user whose browser has the cookie for this secret, or with None a stranger."""
     context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
     try:
-        yield User(context.new_page(), address)
+        page = context.new_page()
+        if secret:
+            page.goto(f"{address}/_stcore/health?secret={secret}")  # earns the cookie without drawing a page
+        yield User(page, address)
     finally:
         context.close()
 
@@ -113,7 +120,8 @@ def visiting(browser, address, **options):
 @pytest.fixture
 def server(project):
     port = free_port()
-    with running(command(project, "--no-browser", "--port", port, "--allow-host", "wells.localhost"), port) as process:
+    arguments = command(project, "--no-browser", "--port", port, "--allow-host", "wells.localhost")
+    with running(arguments, port, env=os.environ | {"LITHOSCOPE_SECRET": SECRET}) as process:
         yield process, port
 
 
