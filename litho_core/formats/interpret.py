@@ -12,7 +12,7 @@ from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import Column, Sheet, Unrecognised
 from litho_core.formats.tables import require_rows
 from litho_core.wells import limits, units
-from litho_core.wells.curves import GIVES_LABEL_AWAY, Curve, curve_name, role_of, why_not_rock
+from litho_core.wells.curves import Curve, curve_name, role_of, why_not_rock
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import is_gap, label_key, well_key
 from litho_core.wells.problems import Dialogue, Refusal
@@ -140,7 +140,7 @@ class _Table:
         if free and not readings and not sheet.notes_only:
             self._note(f"Left out: the columns {', '.join(column.name for column in free)}.")
         logs, curves = read_curves(sheet, readings, depth, self.dialogue, own_aliases)
-        self._leave_out(logs, curves, list(labels.values()))
+        self._note_left_out(curves)
         if not (logs or labels or formation):
             raise Unrecognised("there are depths, but no readings, labels or formation names beside them.")
         zones = formation.texts() if formation else None
@@ -161,12 +161,10 @@ class _Table:
         named = labelling.named_label(sheet, self.dialogue) is not None
         return replace(self._found(wells), label_sets=list(sets), label_options=options, label_was_named=named)
 
-    def _leave_out(self, logs: dict[str, np.ndarray], curves: dict[str, Curve], labels: list[np.ndarray]) -> None:
-        for name, values in logs.items():
-            if not curves[name].left_out and any(labelling.gives_away(values, each) for each in labels):
-                curves[name] = replace(curves[name], left_out=GIVES_LABEL_AWAY)
-            if curves[name].left_out:
-                self._note(f"{name} {curves[name].left_out}, so it is kept but is not an input.")
+    def _note_left_out(self, curves: dict[str, Curve]) -> None:
+        for name, curve in curves.items():
+            if curve.left_out:
+                self._note(f"{name} {curve.left_out}, so it is kept but is not an input.")
 
     def _are_logs(self, columns: list[Column]) -> bool:
         """Whether numbers beside intervals are logs, though of no known name, and not recovery or plug porosity."""

@@ -93,16 +93,5 @@ def _choose(sheet: Sheet, rivals: list[Column], dialogue: Dialogue) -> Column | 
     return rivals[names.index(answer)]
 
 
-def gives_away(values: np.ndarray, labels: np.ndarray) -> bool:
-    """Whether a curve is the label under another name: few codes, each with one class."""
-    known = np.isfinite(values) & (labels != "")
-    values, labels = values[known], labels[known]
-    if len(values) < 20 or (values % 1 != 0).any() or len(set(labels)) < 2:
-        return False
-    table = pd.crosstab(values, labels).to_numpy() if len(np.unique(values)) <= 60 else np.zeros((1, 1))
-    one_to_one = min(table.max(axis=0).sum(), table.max(axis=1).sum()) > 0.98 * len(values)
-    return bool(one_to_one and len(table) >= len(set(labels)))
-
-
 def could_be_label(sheet: Sheet, column: Column) -> bool:
     return not sheet.is_numeric(column) or len(codes_of(sheet.numbers(column))) > 1

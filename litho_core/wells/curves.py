@@ -72,7 +72,6 @@ ROLES = _read_roles()
 _ALIASES = {alias: (role, rank) for role in ROLES.values() for rank, alias in enumerate(role.aliases)}
 
 COPY_OF_DEPTH = "is a copy of depth"
-GIVES_LABEL_AWAY = "gives the label away"
 SYNTHETIC = "is rebuilt from other curves"
 _NOT_ROCK = {
     "describes the label": r".*(CONFIDENCE|CERTAINTY|PROBABILITY).*|(.*_)?CONF",
