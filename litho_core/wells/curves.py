@@ -11,6 +11,11 @@ from litho_core import ASSETS
 from litho_core.wells.names import fold
 from litho_core.wells.units import FACTORS
 
+_OWN_ALIAS_RANK = -1  # ahead of every built-in alias
+_SUFFIX_PENALTY = 100  # GR_EDIT ranks behind every plain alias of GR
+_MOST_CODES = 12
+_LOWEST_RESISTIVITY = 0.01  # ohm.m; zero has no logarithm
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -43,33 +48,46 @@ class Role:
     def units_that_fit(self, values: np.ndarray) -> list[str]:
         """The units in which these readings are believable, likeliest first."""
         median = float(np.nanmedian(values))
-        fitting = {
-            unit: abs(np.log((abs(median) * factor + 1e-9) / self.typical))
-            for unit, factor in FACTORS[self.unit].items()
-            if self.medians[0] <= (abs(median) if self.unit == "v/v" else median) * factor <= self.medians[1]
-            and not (unit == "%" and np.nanpercentile(values, 98) <= 1)
-        }
-        return sorted(fitting, key=fitting.__getitem__)
+        if self.unit == "v/v":
+            median = abs(median)  # porosity reads below zero in dense rock
+        lowest, highest = self.medians
+        distance_from_typical = {}
+        for unit, factor in FACTORS[self.unit].items():
+            converted = median * factor
+            if not lowest <= converted <= highest:
+                continue
+            if unit == "%" and np.nanpercentile(values, 98) <= 1:
+                continue  # readings that stay below 1 are fractions
+            ratio = (abs(converted) + 1e-9) / self.typical
+            distance_from_typical[unit] = abs(np.log(ratio))
+        return sorted(distance_from_typical, key=lambda unit: distance_from_typical[unit])
 
 
 def _read_roles() -> dict[str, Role]:
     with (ASSETS / "curves.csv").open(encoding="utf-8", newline="") as file:
-        return {
-            row["curve"]: Role(
-                name=row["curve"],
-                title=row["title"],
-                unit=row["unit"],
-                medians=(float(row["lowest_median"]), float(row["highest_median"])),
-                typical=float(row["typical"]),
-                possible=(float(row["lowest"]), float(row["highest"])),
-                aliases=tuple(row["aliases"].split()),
-            )
-            for row in csv.DictReader(file)
-        }
+        return {row["curve"]: _role_from_row(row) for row in csv.DictReader(file)}
+
+
+def _role_from_row(row: Mapping[str, str]) -> Role:
+    return Role(
+        name=row["curve"],
+        title=row["title"],
+        unit=row["unit"],
+        medians=(float(row["lowest_median"]), float(row["highest_median"])),
+        typical=float(row["typical"]),
+        possible=(float(row["lowest"]), float(row["highest"])),
+        aliases=tuple(row["aliases"].split()),
+    )
 
 
 ROLES = _read_roles()
 _ALIASES = {alias: (role, rank) for role in ROLES.values() for rank, alias in enumerate(role.aliases)}
+_VERSION_SUFFIX = r"[_:.](\d|EDIT(ED)?|CORR?|FINAL|MERGED?|COMP)$"
+_NEUTRON_MATRICES = {
+    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|APLC",
+    "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS",
+    "dolomite": r"DOLO|_DOL|NPHD|NPRD",
+}
 
 COPY_OF_DEPTH = "is a copy of depth"
 SYNTHETIC = "is rebuilt from other curves"
@@ -89,45 +107,57 @@ _NOT_ROCK = {
 
 
 def curve_name(mnemonic: str) -> str:
-    return re.sub(r"\s+", "_", fold(mnemonic).upper()).strip("_#") or "UNNAMED"
+    """In capitals, with underscores for spaces."""
+    name = re.sub(r"\s+", "_", fold(mnemonic).upper())
+    return name.strip("_#") or "UNNAMED"
 
 
 def role_of(mnemonic: str, own_aliases: Mapping[str, str]) -> tuple[Role, int] | None:
     """The role a mnemonic can fill and its rank there: of two candidates the lower rank wins."""
     name = curve_name(mnemonic)
     if name in own_aliases:
-        return ROLES[own_aliases[name]], -1
+        return ROLES[own_aliases[name]], _OWN_ALIAS_RANK
     if name in _ALIASES:
         return _ALIASES[name]
-    stem = re.sub(r"[_:.](\d|EDIT(ED)?|CORR?|FINAL|MERGED?|COMP)$", "", name)
-    return (_ALIASES[stem][0], _ALIASES[stem][1] + 100) if stem in _ALIASES else None
+    stem = re.sub(_VERSION_SUFFIX, "", name)
+    if stem in _ALIASES:
+        role, rank = _ALIASES[stem]
+        return role, rank + _SUFFIX_PENALTY
+    return None
 
 
 def neutron_matrix(mnemonic: str, description: str) -> str:
+    """The rock that a neutron curve is scaled for, or "" if the file does not say."""
     text = f"{curve_name(mnemonic)} {description.upper()}"
-    patterns = {
-        "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|APLC",
-        "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS",
-        "dolomite": r"DOLO|_DOL|NPHD|NPRD",
-    }
-    return next((matrix for matrix, pattern in patterns.items() if re.search(pattern, text)), "")
+    for matrix, pattern in _NEUTRON_MATRICES.items():
+        if re.search(pattern, text):
+            return matrix
+    return ""
 
 
 def why_not_rock(name: str) -> str:
     """Why a curve of this name says nothing of the rock, or "" if it may."""
-    stem = re.sub(r"_?\d+$", "", name) or name
-    return next((why for why, pattern in _NOT_ROCK.items() if re.fullmatch(pattern, stem)), "")
+    without_number = re.sub(r"_?\d+$", "", name) or name
+    for why, pattern in _NOT_ROCK.items():
+        if re.fullmatch(pattern, without_number):
+            return why
+    return ""
 
 
 def codes_of(values: np.ndarray) -> tuple[int, ...]:
     """The codes of a discrete curve, such as a marine indicator; empty for a continuous one."""
     known = values[np.isfinite(values)]
-    if not len(known) or (known != np.round(known)).any():
+    has_fractions = (known != np.round(known)).any()
+    if has_fractions:
         return ()
     codes = np.unique(known)
-    return tuple(int(code) for code in codes) if len(codes) <= 12 else ()
+    if len(codes) > _MOST_CODES:
+        return ()
+    return tuple(int(code) for code in codes)
 
 
 def on_scale(values: np.ndarray, logarithmic: bool) -> np.ndarray:
     """Resistivity spans decades, so statistics and models take its log10."""
-    return np.log10(np.clip(values, 0.01, None)) if logarithmic else values
+    if not logarithmic:
+        return values
+    return np.log10(np.clip(values, _LOWEST_RESISTIVITY, None))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from litho_core.wells.sampling import extents, runs
+from litho_core.wells.sampling import BOUNDARY_DECIMALS, extents, runs
 
 Row = tuple[float, float, str]
 
@@ -22,14 +22,18 @@ class Intervals:
 
     @classmethod
     def of(cls, rows: Iterable[Row]) -> Intervals:
-        if not (columns := list(zip(*rows, strict=True))):
+        columns = list(zip(*rows, strict=True))
+        if not columns:
             return cls()
-        return cls(np.array(columns[0], float), np.array(columns[1], float), np.array(columns[2], object))
+        tops, bases, labels = columns
+        return cls(np.array(tops, dtype=float), np.array(bases, dtype=float), np.array(labels, dtype=object))
 
     @classmethod
     def from_samples(cls, depth: np.ndarray, labels: np.ndarray) -> Intervals:
         """Beds from a label at each depth, "" for none. A bed ends midway between two samples."""
-        return cls(*extents(depth), np.asarray(labels, dtype=object)).labelled().merged()
+        top, base = extents(depth)
+        samples = cls(top, base, np.asarray(labels, dtype=object))
+        return samples.labelled().merged()
 
     def __len__(self) -> int:
         return len(self.top)
@@ -41,7 +45,11 @@ class Intervals:
         return Intervals(self.top[which], self.base[which], self.label[which])
 
     def __add__(self, other: Intervals) -> Intervals:
-        return Intervals(np.r_[self.top, other.top], np.r_[self.base, other.base], np.r_[self.label, other.label])
+        return Intervals(
+            np.concatenate([self.top, other.top]),
+            np.concatenate([self.base, other.base]),
+            np.concatenate([self.label, other.label]),
+        )
 
     @property
     def thickness(self) -> np.ndarray:
@@ -55,34 +63,41 @@ class Intervals:
         """The interval that holds each depth, or -1."""
         if not len(self):
             return np.full(len(depth), -1)
-        index = np.searchsorted(self.top, depth, side="right") - 1
-        return np.where((index >= 0) & (depth < self.base[index]), index, -1)
+        last_top_above = np.searchsorted(self.top, depth, side="right") - 1
+        is_inside = (last_top_above >= 0) & (depth < self.base[last_top_above])
+        return np.where(is_inside, last_top_above, -1)
 
     def at(self, depth: np.ndarray) -> np.ndarray:
         """The label at each depth, or ""."""
-        return np.r_[self.label, np.array([""], dtype=object)][self.index_at(depth)]
+        labels = np.append(self.label, np.array([""], dtype=object))  # index -1 picks this last one
+        return labels[self.index_at(depth)]
 
     def codes_at(self, depth: np.ndarray, classes: Sequence[str]) -> np.ndarray:
         """The number in `classes` of the label at each depth, or -1."""
         numbers = {name: number for number, name in enumerate(classes)}
-        return np.array([*(numbers.get(label, -1) for label in self.label), -1])[self.index_at(depth)]
+        codes = [numbers.get(label, -1) for label in self.label]
+        codes.append(-1)  # index -1 picks this last one
+        return np.array(codes)[self.index_at(depth)]
 
     def labelled(self) -> Intervals:
         return self[self.label != ""]
 
     def renamed(self, rename: Callable[[str], str]) -> Intervals:
         """A class renamed to "" is dropped."""
-        names = {label: rename(label) for label in set(self.label)}
-        return Intervals(self.top, self.base, np.array([names[label] for label in self.label], object)).labelled()
+        new_names = {label: rename(label) for label in set(self.label)}
+        labels = np.array([new_names[label] for label in self.label], dtype=object)
+        return Intervals(self.top, self.base, labels).labelled()
 
     def merged(self) -> Intervals:
         """Touching intervals of one class joined into beds."""
         if not len(self):
             return self
-        starts, stops = runs(
-            np.cumsum(np.r_[True, (self.label[1:] != self.label[:-1]) | (self.top[1:] != self.base[:-1])])
-        )
-        return Intervals(self.top[starts], self.base[stops - 1], self.label[starts])
+        class_changes = self.label[1:] != self.label[:-1]
+        are_apart = self.top[1:] != self.base[:-1]
+        is_boundary = class_changes | are_apart
+        begins_bed = np.append(True, is_boundary)
+        ends_bed = np.append(is_boundary, True)
+        return Intervals(self.top[begins_bed], self.base[ends_bed], self.label[begins_bed])
 
     def within(self, top: float, base: float) -> Intervals:
         clipped = Intervals(np.maximum(self.top, top), np.minimum(self.base, base), self.label)
@@ -93,27 +108,44 @@ class Intervals:
         ordered = self[np.argsort(self.top, kind="stable")]
         if (ordered.top[1:] >= ordered.base[:-1]).all():
             return ordered, Intervals()
-        edges = np.unique(np.r_[self.top, self.base])
-        codes = np.unique(self.label, return_inverse=True)[1]
-        owner, disputed = np.full(len(edges) - 1, -1), np.zeros(len(edges) - 1, dtype=bool)
-        firsts, lasts = np.searchsorted(edges, self.top), np.searchsorted(edges, self.base)
-        for row in reversed(range(len(self))):
-            span = slice(firsts[row], lasts[row])
-            disputed[span] |= (owner[span] >= 0) & (codes[owner[span]] != codes[row])
-            owner[span] = row
+
+        # Cut the well at every top and base. Each piece then lies wholly inside or outside each row.
+        edges = np.unique(np.concatenate([self.top, self.base]))
+        owner, is_disputed = self._owners_of_pieces(edges)
+        pieces = Intervals(edges[:-1], edges[1:], self.label[owner])
         starts, stops = runs(owner)
-        pieces = Intervals(edges[starts], edges[stops], self.label[owner[starts]])
-        return pieces[owner[starts] >= 0], Intervals(edges[:-1], edges[1:], self.label[owner])[disputed]
+        rejoined = Intervals(edges[starts], edges[stops], pieces.label[starts])
+        is_owned = owner[starts] >= 0
+        return rejoined[is_owned], pieces[is_disputed]
+
+    def _owners_of_pieces(self, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each piece between two edges: the first row that covers it, or -1; and whether its rows disagree."""
+        _, class_of_row = np.unique(self.label, return_inverse=True)
+        first_piece = np.searchsorted(edges, self.top)
+        stop_piece = np.searchsorted(edges, self.base)
+        owner = np.full(len(edges) - 1, -1)
+        is_disputed = np.zeros(len(edges) - 1, dtype=bool)
+        for row in reversed(range(len(self))):  # earlier rows are painted over later ones
+            covered = slice(first_piece[row], stop_piece[row])
+            rivals = owner[covered]
+            is_disputed[covered] |= (rivals >= 0) & (class_of_row[rivals] != class_of_row[row])
+            owner[covered] = row
+        return owner, is_disputed
 
     def overlaid(self, above: Intervals) -> Intervals:
         """These intervals with others painted over them. Paint labelled "" erases."""
-        return (above + self).flattened()[0].labelled()
+        painted, _ = (above + self).flattened()
+        return painted.labelled()
 
     def erased(self, where: Intervals) -> Intervals:
-        return self.overlaid(Intervals(where.top, where.base, np.full(len(where), "", dtype=object)))
+        blank = Intervals(where.top, where.base, np.full(len(where), "", dtype=object))
+        return self.overlaid(blank)
 
     def clipped_to(self, where: Intervals) -> Intervals:
-        return self.erased(self.erased(where))
+        outside = self.erased(where)
+        return self.erased(outside)
 
     def shifted(self, metres: float) -> Intervals:
-        return Intervals(np.round(self.top + metres, 7), np.round(self.base + metres, 7), self.label)
+        top = np.round(self.top + metres, BOUNDARY_DECIMALS)
+        base = np.round(self.base + metres, BOUNDARY_DECIMALS)
+        return Intervals(top, base, self.label)

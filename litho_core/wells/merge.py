@@ -9,70 +9,144 @@ from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import fold
 from litho_core.wells.problems import Dialogue
 from litho_core.wells.sampling import read_at
-from litho_core.wells.well import Well
+from litho_core.wells.well import Top, Well
 
 SAME_DEPTH = 0.001  # metres; files round their depths differently
+_HARMLESS_OVERLAP = 5 * SAME_DEPTH
+_MOST_TOPS_NAMED = 5  # in a question
 
 
 def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: set[str]) -> Well:
     """Label sets named in `unchecked` may overlap themselves."""
-    label_sets = dict(known.label_sets)
-    for name, intervals in new.label_sets.items():
-        rows = Intervals.of(dict.fromkeys(label_sets.get(name, Intervals()) + intervals))
-        label_sets[name] = rows if name in unchecked else without_overlaps(rows, known.name, source, dialogue)
-    repicked = {fold(name) for name, _ in new.tops}
-    kept = [top for top in known.tops if fold(top[0]) not in repicked]
-    if moved := sorted({name for name, _ in set(known.tops) - set(kept) - set(new.tops)}):
-        text = f"{known.name} already has other depths for the tops {', '.join(moved[:5])}. Which should stand?"
-        if dialogue.ask("conflict", source, text, ["first", "last"]) == "first":
-            kept, new = list(known.tops), replace(new, tops=tuple(top for top in new.tops if top[0] not in moved))
+    label_sets = _merge_label_sets(known, new, source, dialogue, unchecked)
+    tops = _merge_tops(known, new, source, dialogue)
+    logs = _merge_logs(known, new, source, dialogue)
+    added_curves = {name: curve for name, curve in new.curves.items() if name not in known.curves}
+    distinct_names = dict.fromkeys(known.other_names + new.other_names)
     return replace(
         known,
-        logs=_merge_logs(known, new, source, dialogue),
-        curves=known.curves | {name: curve for name, curve in new.curves.items() if name not in known.curves},
+        logs=logs,
+        curves=known.curves | added_curves,
         label_sets=label_sets,
-        tops=tuple(sorted({*kept, *new.tops}, key=lambda top: (top[1], top[0]))),
+        tops=tops,
         survey=new.survey or known.survey,
         uwi=known.uwi or new.uwi,
-        other_names=tuple(dict.fromkeys(known.other_names + new.other_names)),
+        other_names=tuple(distinct_names),
     )
+
+
+def _merge_label_sets(
+    known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: set[str]
+) -> dict[str, Intervals]:
+    label_sets = dict(known.label_sets)
+    for name, arriving in new.label_sets.items():
+        all_rows = label_sets.get(name, Intervals()) + arriving
+        distinct_rows = Intervals.of(dict.fromkeys(all_rows))  # so that importing a file again changes nothing
+        if name in unchecked:
+            label_sets[name] = distinct_rows
+        else:
+            label_sets[name] = without_overlaps(distinct_rows, known.name, source, dialogue)
+    return label_sets
 
 
 def without_overlaps(rows: Intervals, well: str, source: str, dialogue: Dialogue) -> Intervals:
+    """Where overlapping rows disagree, the user says which stands."""
     rows = rows[rows.thickness > 0]
-    flat, disputed = rows.flattened()
-    disputed = disputed[disputed.thickness > 5 * SAME_DEPTH]
+    first_wins, disputed = rows.flattened()
+    disputed = disputed[disputed.thickness > _HARMLESS_OVERLAP]
     if not len(disputed):
-        return flat
+        return first_wins
+
+    metres = disputed.thickness.sum()
     text = (
-        f"In {well}, intervals with different labels overlap over {disputed.thickness.sum():.2f} m, first at "
+        f"In {well}, intervals with different labels overlap over {metres:.2f} m, first at "
         f"{disputed.top[0]:.2f} m. Keep the first label, the last, or drop both there?"
     )
     answer = dialogue.ask("overlap", source, text, ["drop", "first", "last"])
-    dialogue.note(source, f"{well}: {disputed.thickness.sum():.2f} m of overlap was settled by '{answer}'.")
+    dialogue.note(source, f"{well}: {metres:.2f} m of overlap was settled by '{answer}'.")
+    if answer == "first":
+        return first_wins
     if answer == "last":
-        return rows[np.arange(len(rows))[::-1]].flattened()[0]
-    return flat if answer == "first" else flat.erased(disputed)
+        backwards = np.arange(len(rows))[::-1]
+        last_wins, _ = rows[backwards].flattened()
+        return last_wins
+    return first_wins.erased(disputed)
+
+
+def _merge_tops(known: Well, new: Well, source: str, dialogue: Dialogue) -> tuple[Top, ...]:
+    """New picks of a formation replace its old ones. If that would move a top, the user is asked."""
+    repicked = {fold(name) for name, _ in new.tops}
+    replaced = {(name, depth) for name, depth in known.tops if fold(name) in repicked}
+    moved = sorted({name for name, _ in replaced - set(new.tops)})
+    if moved and _old_tops_stand(known.name, moved, source, dialogue):
+        tops = set(known.tops) | {(name, depth) for name, depth in new.tops if name not in moved}
+    else:
+        tops = (set(known.tops) - replaced) | set(new.tops)
+    return tuple(sorted(tops, key=_depth_then_name))
+
+
+def _old_tops_stand(well: str, moved: list[str], source: str, dialogue: Dialogue) -> bool:
+    names = ", ".join(moved[:_MOST_TOPS_NAMED])
+    text = f"{well} already has other depths for the tops {names}. Which should stand?"
+    return dialogue.ask("conflict", source, text, ["first", "last"]) == "first"
+
+
+def _depth_then_name(top: Top) -> tuple[float, str]:
+    name, depth = top
+    return depth, name
 
 
 def _merge_logs(known: Well, new: Well, source: str, dialogue: Dialogue) -> pd.DataFrame:
-    if known.logs.empty or new.logs.empty:
-        return new.logs if known.logs.empty else known.logs
-    nearest = known.logs.index.get_indexer(new.logs.index, method="nearest", tolerance=SAME_DEPTH)
-    arriving = new.logs.set_axis(pd.Index(np.where(nearest >= 0, known.depth[nearest], new.depth), name="depth"))
-    first, last = known.logs.align(arriving[~arriving.index.duplicated()], axis=0)
-    depth, merged = first.index.to_numpy(), first.join(last[last.columns.difference(first.columns, sort=False)])
+    if known.logs.empty:
+        return new.logs
+    if new.logs.empty:
+        return known.logs
+    first, last = known.logs.align(_on_known_depths(known, new), axis=0)
+    added = last.columns.difference(first.columns, sort=False)
+    merged = first.join(last[added])
     for name in first.columns.intersection(last.columns):
-        winner, loser = first[name].to_numpy(), last[name].to_numpy()
-        earlier = read_at(depth, winner, depth)
-        differs = np.isfinite(earlier + loser) & ~np.isclose(earlier, loser, rtol=1e-3, atol=1e-4)
-        if differs.any() and not known.curves[name].left_out:
-            text = (
-                f"{known.name} has two runs that conflict: {name} differs from {depth[differs][0]:.2f} to "
-                f"{depth[differs][-1]:.2f} m. Keep the first run there, or the last?"
-            )
-            answer = dialogue.ask("conflict", source, text, ["first", "last"])
-            dialogue.note(source, f"{known.name}: where the runs of {name} differ, the {answer} is kept.")
-            winner, loser = (winner, loser) if answer == "first" else (loser, winner)
-        merged[name] = np.where(np.isfinite(read_at(depth, winner, depth)), winner, loser)
-    return merged[merged.notna().any(axis=1) | merged.index.isin(known.depth)]
+        merged[name] = _merge_runs(known, first[name], last[name], source, dialogue)
+    has_readings = merged.notna().any(axis=1)
+    return merged[has_readings | merged.index.isin(known.depth)]
+
+
+def _on_known_depths(known: Well, new: Well) -> pd.DataFrame:
+    """The new logs, with each sample moved onto a known one that differs from it only by rounding."""
+    nearest = known.logs.index.get_indexer(new.logs.index, method="nearest", tolerance=SAME_DEPTH)
+    depth = np.where(nearest >= 0, known.depth[nearest], new.depth)
+    moved = new.logs.set_axis(pd.Index(depth, name="depth"))
+    return moved[~moved.index.duplicated()]
+
+
+def _merge_runs(known: Well, first_run: pd.Series, last_run: pd.Series, source: str, dialogue: Dialogue) -> np.ndarray:
+    """Two runs of one curve, indexed by the same depths, as one."""
+    name = first_run.name
+    depth = first_run.index.to_numpy()
+    first = first_run.to_numpy()
+    last = last_run.to_numpy()
+    conflicts = _conflicting_depths(depth, first, last)
+    if not len(conflicts) or known.curves[name].left_out:
+        return _spliced(depth, first, last)
+
+    text = (
+        f"{known.name} has two runs that conflict: {name} differs from {conflicts[0]:.2f} to "
+        f"{conflicts[-1]:.2f} m. Keep the first run there, or the last?"
+    )
+    answer = dialogue.ask("conflict", source, text, ["first", "last"])
+    dialogue.note(source, f"{known.name}: where the runs of {name} differ, the {answer} is kept.")
+    if answer == "first":
+        return _spliced(depth, first, last)
+    return _spliced(depth, last, first)
+
+
+def _conflicting_depths(depth: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    first = read_at(depth, first, depth)  # the last run's samples may fall between its own
+    in_both = np.isfinite(first) & np.isfinite(last)
+    agree = np.isclose(first, last, rtol=1e-3, atol=1e-4)
+    return depth[in_both & ~agree]
+
+
+def _spliced(depth: np.ndarray, winner: np.ndarray, loser: np.ndarray) -> np.ndarray:
+    """The winner's samples over all the rock it logged, and the loser's elsewhere."""
+    logged_by_winner = np.isfinite(read_at(depth, winner, depth))
+    return np.where(logged_by_winner, winner, loser)

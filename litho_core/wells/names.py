@@ -8,26 +8,40 @@ NO_LABEL = re.compile(
     r"|-+|\?+|nc|n/c|na|n/a|#n/a|nan|null|none|missing|undefined|-999(\.25|\.99)?|-99999?(\.25)?"
     r"|no (core|recovery|samples?|data|returns)|lost core|core (loss|lost|gap)|not (cored|recovered|logged|described)"
 )
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_LONGEST_FILE_NAME = 60
 
 
 def tidy(text: str) -> str:
     """A name as it is kept: composed accents, no control characters and no outer spaces."""
-    return re.sub(r"[\x00-\x1f\x7f\xa0]+", " ", unicodedata.normalize("NFC", text)).strip()
+    composed = unicodedata.normalize("NFC", text)
+    return re.sub(r"[\x00-\x1f\x7f\xa0]+", " ", composed).strip()
 
 
 def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """A name as it is compared: in lower case, with plain characters and single spaces."""
+    words = unicodedata.normalize("NFKC", text).casefold().split()
+    return " ".join(words)
 
 
 def well_key(name: str) -> str:
     """Case and punctuation are ignored, except between numbers: 25/11-5 and 25/1-15 are different wells."""
-    marked = re.sub(r"(?<=\d)[\W_]+(?=\d)", "-", re.sub(r"(?<!\d)[\W_]+|[\W_]+(?![\W_]*\d)", "", fold(name)))
-    return marked or fold(name)
+    folded = fold(name)
+    not_after_a_digit = r"(?<!\d)[\W_]+"
+    not_before_a_digit = r"[\W_]+(?![\W_]*\d)"
+    between_digits = r"(?<=\d)[\W_]+(?=\d)"
+    key = re.sub(f"{not_after_a_digit}|{not_before_a_digit}", "", folded)
+    key = re.sub(between_digits, "-", key)
+    return key or folded  # a name may be all punctuation
 
 
 def label_key(label: str) -> str:
     """Case, spacing and a closing full stop are ignored, and the code 3.0 is the code 3."""
-    return re.sub(r"^(-?\d+(?:\.\d*[1-9])?)\.?0*$", r"\1", key) if "." in (key := fold(label).rstrip(".")) else key
+    key = fold(label).rstrip(".")
+    if "." not in key:
+        return key
+    trailing_zeros = r"^(-?\d+(?:\.\d*[1-9])?)\.?0*$"
+    return re.sub(trailing_zeros, r"\1", key)
 
 
 def is_gap(label: str) -> bool:
@@ -36,7 +50,8 @@ def is_gap(label: str) -> bool:
 
 def unused(name: str, taken: Container[str]) -> str:
     """The name itself, or else the first of name_2, name_3, ... that is free."""
-    candidate, number = name, 1
+    candidate = name
+    number = 1
     while candidate in taken:
         number += 1
         candidate = f"{name}_{number}"
@@ -45,5 +60,8 @@ def unused(name: str, taken: Container[str]) -> str:
 
 def file_name(name: str) -> str:
     """A name that is one plain file on any system."""
-    safe = re.sub(r"[^\w-]+", "_", name).strip("_-")[:60] or "unnamed"
-    return f"{safe}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", safe, re.IGNORECASE) else safe
+    plain = re.sub(r"[^\w-]+", "_", name).strip("_-")
+    safe = plain[:_LONGEST_FILE_NAME] or "unnamed"
+    if _WINDOWS_DEVICE.fullmatch(safe):
+        return f"{safe}_"
+    return safe

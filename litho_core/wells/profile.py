@@ -9,6 +9,12 @@ import numpy as np
 from litho_core.wells.curves import ROLES, codes_of
 from litho_core.wells.well import Well
 
+# How many times larger or smaller than in the training wells a curve must read to be on another scale.
+_RATIO_IF_APART = 10
+_RATIO_IF_OVERLAPPING = 60
+_RATIO_IF_OVER_DECADES = 5000
+_SPAN_OF_DECADES = 30  # a curve's high over its low
+
 
 @dataclass(frozen=True)
 class CurveProfile:
@@ -41,18 +47,32 @@ def profile_of(wells: Sequence[Well], curves: Sequence[str]) -> tuple[CurveProfi
     """One profile for each curve that any of the wells has."""
     profiles = []
     for name in curves:
-        logs = [values for well in wells if np.isfinite(values := well.readings(name)).any()]
-        if not logs:
-            continue
-        ranges = sorted((np.nanpercentile(values, [5, 95]) for values in logs), key=lambda ends: np.abs(ends).max())
-        low, high = ranges[len(ranges) // 2]  # a real well's range: an average of two scales would be neither
-        codings = Counter(codes_of(values) for values in logs)
-        coding, count = codings.most_common(1)[0]
-        discrete = name not in ROLES and () not in codings
-        unit = next(well.curves[name].unit for well in wells if name in well.curves)
-        shared = coding if discrete and 2 * count >= len(logs) else ()
-        profiles.append(CurveProfile(name, unit, float(low), float(high), discrete, shared))
+        logs = [well.readings(name) for well in wells]
+        logs = [values for values in logs if np.isfinite(values).any()]
+        if logs:
+            unit = next(well.curves[name].unit for well in wells if name in well.curves)
+            profiles.append(_curve_profile(name, unit, logs))
     return tuple(profiles)
+
+
+def _curve_profile(name: str, unit: str, logs: list[np.ndarray]) -> CurveProfile:
+    """`logs` holds the curve's readings in each well that has it."""
+    low, high = _typical_range(logs)
+    codings = [codes_of(values) for values in logs]
+    discrete = name not in ROLES and all(codings)
+    if not discrete:
+        return CurveProfile(name, unit, low, high)
+    commonest, well_count = Counter(codings).most_common(1)[0]
+    is_shared = well_count >= len(logs) / 2
+    return CurveProfile(name, unit, low, high, discrete=True, codes=commonest if is_shared else ())
+
+
+def _typical_range(logs: list[np.ndarray]) -> tuple[float, float]:
+    """The range of the middle well by size. An average of two scales would be neither."""
+    ranges = [np.nanpercentile(values, [5, 95]) for values in logs]
+    ranges.sort(key=lambda ends: np.abs(ends).max())
+    low, high = ranges[len(ranges) // 2]
+    return float(low), float(high)
 
 
 def mismatches(well: Well, profiles: Sequence[CurveProfile]) -> list[Mismatch]:
@@ -60,7 +80,11 @@ def mismatches(well: Well, profiles: Sequence[CurveProfile]) -> list[Mismatch]:
     for profile in profiles:
         values = well.readings(profile.name)
         values = values[np.isfinite(values)]
-        if len(values) and (mismatch := (_other_codes if profile.discrete else _other_scale)(well, values, profile)):
+        if not len(values):
+            continue
+        check = _other_codes if profile.discrete else _other_scale
+        mismatch = check(well, values, profile)
+        if mismatch is not None:
             found.append(mismatch)
     return found
 
@@ -68,11 +92,15 @@ def mismatches(well: Well, profiles: Sequence[CurveProfile]) -> list[Mismatch]:
 def _other_codes(well: Well, values: np.ndarray, profile: CurveProfile) -> Mismatch | None:
     """A code more or a code fewer is geology. As many codes but other ones, or mostly unseen ones, is a recoding."""
     codes = codes_of(values)
-    if not profile.codes or not codes or set(codes) <= set(profile.codes) or set(codes) > set(profile.codes):
+    if not profile.codes or not codes:
         return None
-    if len(codes) != len(profile.codes) and np.isin(values, profile.codes).mean() > 0.5:
+    if set(codes).issubset(profile.codes) or set(codes).issuperset(profile.codes):
         return None
-    own, usual = ("/".join(map(str, each)) for each in (codes, profile.codes))
+    share_seen = np.isin(values, profile.codes).mean()
+    if len(codes) != len(profile.codes) and share_seen > 0.5:
+        return None
+    own = "/".join(str(code) for code in codes)
+    usual = "/".join(str(code) for code in profile.codes)
     text = f"{profile.name} is coded {own} in {well.name} but {usual} in the training wells."
     return Mismatch(well.name, profile.name, text, codes, profile.codes)
 
@@ -81,13 +109,25 @@ def _other_scale(well: Well, values: np.ndarray, profile: CurveProfile) -> Misma
     if profile.name == "SP":  # its baseline is arbitrary
         return None
     low, high = np.percentile(values, [5, 95])
-    sizes = max(abs(low), abs(high)) + 1e-12, max(abs(profile.low), abs(profile.high)) + 1e-12
-    apart = low > profile.high or high < profile.low
-    spans_decades = profile.logarithmic or 0 < 30 * profile.low < profile.high
-    if max(sizes) / min(sizes) < (5000 if spans_decades else 10 if apart else 60):
+    smaller, larger = sorted([_size(low, high), _size(profile.low, profile.high)])
+    if larger / smaller < _ratio_of_another_scale(low, high, profile):
         return None
     text = (
         f"{profile.name} reads {low:.3g} to {high:.3g} in {well.name} but is on a wholly different scale "
         "in the training wells, so it is treated as missing there."
     )
     return Mismatch(well.name, profile.name, text)
+
+
+def _size(low: float, high: float) -> float:
+    """How large the readings in a range are. Never quite zero, so that it can divide."""
+    return max(abs(low), abs(high)) + 1e-12
+
+
+def _ratio_of_another_scale(low: float, high: float, profile: CurveProfile) -> int:
+    spans_decades = profile.low > 0 and profile.high > _SPAN_OF_DECADES * profile.low
+    if profile.logarithmic or spans_decades:
+        return _RATIO_IF_OVER_DECADES
+    if low > profile.high or high < profile.low:
+        return _RATIO_IF_APART
+    return _RATIO_IF_OVERLAPPING

@@ -8,6 +8,7 @@ from litho_core.wells.names import fold
 
 FOOT = 0.3048
 METRES_IN = {"m": 1.0, "ft": FOOT, "cm": 0.01, "0.1in": 0.00254}
+DEPTH_DECIMALS = 6  # a micrometre
 
 _SPELLINGS = {
     "m": "m meter meters metre metres mtr mmd mkb mrkb mbsf mbrt 米 м",
@@ -49,7 +50,9 @@ FACTORS = {
 
 
 def _spelling(unit: str) -> str:
-    return re.sub(r"[\s^()\[\]]", "", fold(unit)).replace("μ", "u")
+    """Without case, spaces, brackets or the ^ of cm^3, and with u for micro."""
+    bare = re.sub(r"[\s^()\[\]]", "", fold(unit))
+    return bare.replace("μ", "u")
 
 
 def standard(unit: str) -> str:
@@ -58,13 +61,18 @@ def standard(unit: str) -> str:
 
 
 def is_known(unit: str) -> bool:
-    return bool(_STANDARD.get(_spelling(unit)))
+    """False also for the ways of writing that there is no unit."""
+    return _STANDARD.get(_spelling(unit), "") != ""
 
 
 def to_metres(depth: np.ndarray | float, unit: str) -> np.ndarray:
     """Rounded to a micrometre, so that a sample and a bed boundary at one depth stay equal."""
-    return np.round(np.asarray(depth, dtype=float) * METRES_IN[unit], 6)
+    metres = np.asarray(depth, dtype=float) * METRES_IN[unit]
+    return np.round(metres, DEPTH_DECIMALS)
 
 
 def from_metres(depth: np.ndarray | float, unit: str) -> np.ndarray:
-    return np.round(np.asarray(depth, dtype=float) / METRES_IN[unit], 6 if unit == "m" else 5)
+    """Other units get a decimal fewer, which hides the rounding on the way in: 100.1 ft comes back as 100.1."""
+    converted = np.asarray(depth, dtype=float) / METRES_IN[unit]
+    decimals = DEPTH_DECIMALS if unit == "m" else DEPTH_DECIMALS - 1
+    return np.round(converted, decimals)
