@@ -1,39 +1,61 @@
 """True vertical depth, and net reservoir thickness."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.well import Well
+from litho_core.wells.well import Station, Well
 
 DepthMap = Callable[[np.ndarray], np.ndarray]
+
+_TVD_CURVES = ("TVD", "TVDKB", "TVDRT", "TVDSS", "SSTVD")
+_MOST_STATIONS = 20_000
+_BEYOND_ANY_WELL = 1e5  # metres
 
 
 def vertical_depth(well: Well) -> tuple[DepthMap, str]:
     """Measured depth to TVD where the well has a TVD curve or a survey, else to itself; and which it is."""
-    for name in ("TVD", "TVDKB", "TVDRT", "TVDSS", "SSTVD"):
-        if (known := np.isfinite(well.readings(name))).sum() > 1:
-            tvd = well.readings(name)[known]
-            return _along(well.depth[known], tvd if tvd[-1] > tvd[0] else -tvd), "TVD"
+    for name in _TVD_CURVES:
+        tvd = well.readings(name)
+        known = np.isfinite(tvd)
+        if known.sum() > 1:
+            return _from_tvd_curve(well.depth[known], tvd[known]), "TVD"
     if len(well.survey) > 1:
-        import wellpathpy
-
-        md, inclination, azimuth = np.array(well.survey).T
-        # A station every metre keeps the straight lines drawn between stations close to the arc.
-        fine = np.linspace(md[0], md[-1], int(min(md[-1] - md[0], 20_000)) + 2)
-        path = wellpathpy.deviation(md, inclination, azimuth % 360).minimum_curvature().resample(depths=fine)
-        return _along(fine[: len(path.depth)], path.depth + md[0]), "TVD"
+        return _from_survey(well.survey), "TVD"
     return lambda depth: depth, "MD"
+
+
+def _from_tvd_curve(md: np.ndarray, tvd: np.ndarray) -> DepthMap:
+    grows_downward = tvd[-1] > tvd[0]  # a subsea depth is often written as an elevation
+    return _along(md, tvd if grows_downward else -tvd)
+
+
+def _from_survey(survey: Sequence[Station]) -> DepthMap:
+    import wellpathpy
+
+    md, inclination, azimuth = np.array(survey).T
+    path = wellpathpy.deviation(md, inclination, azimuth % 360).minimum_curvature()
+    # A station every metre keeps the straight lines drawn between stations close to the arc.
+    station_count = int(min(md[-1] - md[0], _MOST_STATIONS)) + 2
+    fine_md = np.linspace(md[0], md[-1], station_count)
+    below_first_station = path.resample(depths=fine_md).depth
+    tvd = md[0] + below_first_station  # the hole is taken as vertical down to there
+    return _along(fine_md[: len(tvd)], tvd)
 
 
 def _along(md: np.ndarray, tvd: np.ndarray) -> DepthMap:
     """Beyond its ends the hole goes straight on."""
-    slopes = np.diff(tvd)[[0, -1]] / np.diff(md)[[0, -1]]
-    md, tvd = np.r_[md[0] - 1e5, md, md[-1] + 1e5], np.r_[tvd[0] - 1e5 * slopes[0], tvd, tvd[-1] + 1e5 * slopes[1]]
-    return lambda depth: np.interp(depth, md, tvd)
+    slope_at_top = (tvd[1] - tvd[0]) / (md[1] - md[0])
+    slope_at_base = (tvd[-1] - tvd[-2]) / (md[-1] - md[-2])
+    far = _BEYOND_ANY_WELL
+    extended_md = np.hstack([md[0] - far, md, md[-1] + far])
+    extended_tvd = np.hstack([tvd[0] - far * slope_at_top, tvd, tvd[-1] + far * slope_at_base])
+    return lambda depth: np.interp(depth, extended_md, extended_tvd)
 
 
 def net_and_gross(beds: Intervals, reservoir: Collection[str], vertical: DepthMap) -> tuple[float, float]:
+    """The thickness of the reservoir beds, and of all beds, in metres."""
     thickness = np.abs(vertical(beds.base) - vertical(beds.top))
-    return float(thickness[np.isin(beds.label, list(reservoir))].sum()), float(thickness.sum())
+    is_reservoir = np.isin(beds.label, list(reservoir))
+    return float(thickness[is_reservoir].sum()), float(thickness.sum())
