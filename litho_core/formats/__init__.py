@@ -1,1 +1,5 @@
-"""Bytes in, wells out, and back. Every reader gives `Sheet`s, and `interpret` says what a sheet holds."""
+"""Bytes in, wells out, and back.
+
+Reading has three steps: `files` turns bytes into `Sheet`s, `interpret` says which of the `kinds` of table a sheet is
+and what its columns mean, and that kind reads the data.
+"""

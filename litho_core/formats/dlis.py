@@ -1,49 +1,67 @@
 """DLIS, through dlisio: the frames indexed by depth, without their array channels."""
 
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from dlisio import dlis
 
-from litho_core.formats.sheet import Column, Sheet
+from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
 
 def read_dlis(raw: bytes, source: str, stem: str, dialogue: Dialogue) -> list[Sheet]:
-    sheets = []
+    sheets: list[Sheet] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "upload.dlis")  # dlisio needs a real file
         path.write_bytes(raw)
-        with dlis.load(str(path)) as files:
-            for file in files:
-                origin = next(iter(file.origins), None)
-                well = tidy(str(origin.well_name or "")) if origin else ""
-                for frame in file.frames:
-                    named = f"{source} [{frame.name}]"
-                    if "DEPTH" not in str(frame.index_type):
-                        dialogue.note(named, "Left out: the frame is not indexed by depth.")
-                        continue
-                    columns = _columns(frame, named, dialogue)
-                    sheets.append(Sheet(named, columns, stem, well, other_names=(stem,), from_log_file=True))
+        with dlis.load(str(path)) as logical_files:
+            for file in logical_files:
+                sheets.extend(_depth_frames(file, source, stem, dialogue))
     if not sheets:
         raise Refusal("the DLIS file has no frame indexed by depth.")
     return sheets
 
 
-def _columns(frame: dlis.Frame, source: str, dialogue: Dialogue) -> list[Column]:
+def _depth_frames(file: dlis.LogicalFile, source: str, stem: str, dialogue: Dialogue) -> Iterator[Sheet]:
+    well = _well_name(file)
+    for frame in file.frames:
+        frame_source = f"{source} [{frame.name}]"
+        if "DEPTH" not in str(frame.index_type):
+            dialogue.note(frame_source, "Left out: the frame is not indexed by depth.")
+            continue
+        columns = _channel_columns(frame, frame_source, dialogue)
+        yield Sheet(frame_source, columns, fallback_name=stem, well=well, other_names=(stem,), from_log_file=True)
+
+
+def _well_name(file: dlis.LogicalFile) -> str:
+    origin = next(iter(file.origins), None)
+    if not origin:
+        return ""
+    return tidy(str(origin.well_name or ""))
+
+
+def _channel_columns(frame: dlis.Frame, source: str, dialogue: Dialogue) -> list[SheetColumn]:
     data = frame.curves(strict=False)
     limits.require_table_within(len(data), len(frame.channels))
+    fields = data.dtype.names[1:]  # the first field counts frames
     columns = []
-    for channel, field in zip(frame.channels, data.dtype.names[1:], strict=True):  # the first field counts frames
-        if data[field].ndim > 1 or data[field].dtype.kind not in "fiu":
+    for channel, field in zip(frame.channels, fields, strict=True):
+        if not _is_one_number_a_row(data[field]):
             dialogue.note(source, f"{channel.name} is left out: it is not a single number at each depth.")
             continue
         values = pd.Series(data[field].astype(float))
+        unit = str(channel.units or "")
         description = channel.long_name if isinstance(channel.long_name, str) else ""
-        columns.append(Column(tidy(channel.name), values, str(channel.units or ""), tidy(description)))
+        columns.append(SheetColumn(tidy(channel.name), values, unit, tidy(description)))
     if columns:
-        columns[0].name = "DEPTH"
+        columns[0].name = "DEPTH"  # a frame's first channel is its index, whatever its name
     return columns
+
+
+def _is_one_number_a_row(values: np.ndarray) -> bool:
+    return values.ndim == 1 and values.dtype.kind in ("f", "i", "u")  # floats, or signed or unsigned integers

@@ -1,54 +1,80 @@
 """Tell files apart by their content, and hand each to its reader."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from charset_normalizer import from_bytes
 
-from litho_core.formats.interpret import Findings, interpret
+from litho_core.formats.archives import is_archive, unpack
+from litho_core.formats.findings import Findings
+from litho_core.formats.interpret import interpret
 from litho_core.formats.las import looks_like_las, read_las
 from litho_core.formats.sheet import Sheet, Unrecognised
-from litho_core.formats.tables import read_text_table, read_workbook
+from litho_core.formats.text_tables import read_text_table
+from litho_core.formats.workbooks import looks_like_workbook, read_workbook
 from litho_core.wells import limits
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030"]
+_DOS_END_OF_FILE = "\x1a"
+_BYTE_ORDER_MARK = "\ufeff"
+
 
 def read_file(name: str, raw: bytes, dialogue: Dialogue, own_aliases: dict[str, str]) -> list[Findings]:
     """What each table in a file holds. A refusal names the file and the cause."""
-    found: list[Findings] = []
-    passed_over: list[tuple[str, Refusal]] = []
     with _blaming(name):
         limits.require_within(len(raw), limits.FILE_BYTES, "bytes")
-        members = _members(name, raw)
+        members = unpack(name, raw) if is_archive(raw) else [(name, raw)]
+
+    found: list[Findings] = []
+    passed_over: list[tuple[str, Refusal]] = []
     for member, content in members:
-        try:
-            with _blaming(member):
-                sheets = list(_sheets(member, content, dialogue))
-        except Unrecognised as why:
-            passed_over.append((member, why))
-            continue
-        for sheet in sheets:
-            try:
-                with _blaming(sheet.source):
-                    found.append(interpret(sheet, dialogue, own_aliases))
-            except Refusal as why:
-                if not (isinstance(why, Unrecognised) or sheet.notes_only):
-                    raise
-                passed_over.append((sheet.source, why))
+        for source, outcome in _read_member(member, content, dialogue, own_aliases):
+            if isinstance(outcome, Findings):
+                found.append(outcome)
+            else:
+                passed_over.append((source, outcome))
+
+    if not found and not passed_over:
+        raise Refusal(f"{name}: the file is empty.")
     if not found:
-        raise passed_over[0][1] if passed_over else Refusal(f"{name}: the file is empty.")
-    for source, reason in passed_over:
-        dialogue.note(source, f"Left out: {str(reason).removeprefix(f'{source}: ')}")
+        _, first_refusal = passed_over[0]
+        raise first_refusal
+    for source, refusal in passed_over:
+        reason = str(refusal).removeprefix(f"{source}: ")
+        dialogue.note(source, f"Left out: {reason}")
     return found
+
+
+def _read_member(
+    name: str, raw: bytes, dialogue: Dialogue, own_aliases: dict[str, str]
+) -> Iterator[tuple[str, Findings | Refusal]]:
+    """Each sheet's source, with what it holds or why it is passed over. Damaged well data is refused outright."""
+    try:
+        with _blaming(name):
+            sheets = _sheets(name, raw, dialogue)
+    except Unrecognised as refusal:
+        yield name, refusal
+        return
+    for sheet in sheets:
+        try:
+            with _blaming(sheet.source):
+                findings = interpret(sheet, dialogue, own_aliases)
+        except Refusal as refusal:
+            can_do_without = isinstance(refusal, Unrecognised) or sheet.notes_only
+            if not can_do_without:
+                raise
+            yield sheet.source, refusal
+        else:
+            yield sheet.source, findings
 
 
 @contextmanager
 def _blaming(source: str) -> Iterator[None]:
+    """Whatever goes wrong inside becomes a refusal that names `source`."""
     try:
         yield
     except Refusal as refusal:
@@ -56,62 +82,47 @@ def _blaming(source: str) -> Iterator[None]:
     except MemoryError:
         raise
     except Exception as error:  # the zip, Excel and DLIS libraries each fail in many ways of their own
-        raise Refusal(f"{source}: the file is damaged or of an unknown kind ({str(error)[:120].strip()}).") from error
+        detail = str(error)[:120].strip()
+        raise Refusal(f"{source}: the file is damaged or of an unknown kind ({detail}).") from error
 
 
-def _members(name: str, raw: bytes) -> list[tuple[str, bytes]]:
-    if not raw.startswith(b"PK\x03\x04"):
-        return [(name, raw)]
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        entries = archive.infolist()
-        limits.require_within(len(entries), limits.ZIP_MEMBERS, "files in one zip")
-        limits.require_within(sum(entry.file_size for entry in entries), limits.UNPACKED_BYTES, "unpacked bytes")
-        if _is_workbook(archive):
-            return [(name, raw)]
-        hidden = re.compile(r"(^|/)(__MACOSX|\.[^/]|~\$)|/$")
-        return [(f"{name}/{e.filename}", archive.read(e)) for e in entries if not hidden.search(e.filename)]
-
-
-def _is_workbook(archive: zipfile.ZipFile) -> bool:
-    return bool({"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & set(archive.namelist()))
-
-
-def _require_sheets_within_limits(raw: bytes) -> None:
-    """The Excel reader makes room for every cell up to the furthest, so one stray cell could exhaust memory."""
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        for xml in (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/")):
-            letters = max({b"Z", *re.findall(rb' r="([A-Z]{2,3})\d', xml)}, key=lambda each: (len(each), each))
-            columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-            limits.require_table_within(max(map(int, re.findall(rb'row r="(\d{1,9})', xml)), default=0), columns)
-
-
-def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> Iterator[Sheet]:
+def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> list[Sheet]:
     stem = tidy(PurePosixPath(name).stem)
-    if raw.startswith(b"PK\x03\x04"):
-        if _members(name, raw) != [(name, raw)]:
-            raise Refusal("a zip inside a zip is not opened. Unpack it first.")
-        _require_sheets_within_limits(raw)
-        yield from read_workbook(raw, name, stem)
-    elif raw.startswith(b"\xd0\xcf\x11\xe0"):
-        yield from read_workbook(raw, name, stem)
-    elif raw[4:15] == b"V1.00RECORD" or (name.lower().endswith(".dlis") and b"\0" in raw[:200]):
+    if is_archive(raw):
+        raise Refusal("a zip inside a zip is not opened. Unpack it first.")
+    if looks_like_workbook(raw):
+        return list(read_workbook(raw, name, stem))
+    if _looks_like_dlis(name, raw):
         from litho_core.formats.dlis import read_dlis
 
-        yield from read_dlis(raw, name, stem, dialogue)
-    elif looks_like_las(text := _text(raw)):
-        yield from read_las(text, name, stem)
-    elif re.match(r"(?i)\s*<(!doctype|html|head|body|\?xml)", text):
+        return read_dlis(raw, name, stem, dialogue)
+    text = _decoded(raw)
+    if looks_like_las(text):
+        return list(read_las(text, name, stem))
+    if _looks_like_web_page(text):
         raise Unrecognised("this is a web page (HTML), not well data. The download may have failed.")
-    else:
-        yield read_text_table(text, name, stem)
+    return [read_text_table(text, name, stem)]
 
 
-def _text(raw: bytes) -> str:
-    matches = from_bytes(raw, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251", "gb18030"])
-    match = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)  # never valid by chance
+def _looks_like_dlis(name: str, raw: bytes) -> bool:
+    has_storage_label = raw[4:15] == b"V1.00RECORD"
+    is_binary = b"\0" in raw[:200]
+    return has_storage_label or (is_binary and name.lower().endswith(".dlis"))
+
+
+def _looks_like_web_page(text: str) -> bool:
+    return re.match(r"(?i)\s*<(!doctype|html|head|body|\?xml)", text) is not None
+
+
+def _decoded(raw: bytes) -> str:
+    """A text file's content, with Unix line ends and without stray control marks."""
+    matches = from_bytes(raw, threshold=100, cp_isolation=_ENCODINGS)
+    # Bytes are never valid UTF-8 by chance, so it wins wherever it fits.
+    match = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
     if match is None:
         raise Unrecognised("this is not LAS, DLIS, Excel or a text table in a known encoding. Save text as UTF-8.")
-    text = str(match).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").strip("\x1a\ufeff")
+    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "").strip(_DOS_END_OF_FILE + _BYTE_ORDER_MARK)
     if not text or text.isspace():
         raise Unrecognised("the file is empty.")
-    return text.replace("\x1a", "").replace("\xa0", " ")
+    return text.replace(_DOS_END_OF_FILE, "").replace("\N{NO-BREAK SPACE}", " ")

@@ -27,22 +27,32 @@ _MEANINGS = {
     r"|rock(type|name|code|class)?|label|class|岩性|岩性(名称|代码)|литология|порода|litolog[ií]a?",
     "facies": r".*facies.{0,8}|岩相|沉积相|фация",
 }
-LABEL_KINDS = ("lithology", "facies", "fluid")
+LABEL_KINDS = ("lithology", "facies", "fluid")  # the likeliest main label first
+
+_UNIT_IN_BRACKETS = r"(?P<name>[^(\[]+)[(\[](?P<unit>[^()\[\]]*)[)\]]"
 
 
 def split_unit(heading: str) -> tuple[str, str]:
-    """ "GR (gAPI)", "GR [gAPI]" and "from_m" as name and unit."""
-    heading = heading.replace("\uff08", "(").replace("\uff09", ")").strip()
-    if bracketed := re.fullmatch(r"([^(\[]+)[(\[]([^()\[\]]*)[)\]]", heading):
-        return bracketed[1].strip(), bracketed[2].strip()
+    """A heading such as "GR (gAPI)", "GR [gAPI]" or "from_m", as name and unit."""
+    heading = heading.replace("\N{FULLWIDTH LEFT PARENTHESIS}", "(")
+    heading = heading.replace("\N{FULLWIDTH RIGHT PARENTHESIS}", ")")
+    heading = heading.strip()
+    bracketed = re.fullmatch(_UNIT_IN_BRACKETS, heading)
+    if bracketed:
+        return bracketed["name"].strip(), bracketed["unit"].strip()
     for mark in re.finditer(r"[_ ,./]+", heading[:80]):
-        if mark.start() and units.is_known(heading[mark.end() :]):
-            return heading[: mark.start()], heading[mark.end() :]
+        name = heading[: mark.start()]
+        ending = heading[mark.end() :]
+        if name and units.is_known(ending):
+            return name, ending
     return heading, ""
 
 
 def meaning(name: str) -> str:
     """One of the keys above, or "" for a curve or anything else."""
-    key = re.sub(r"[\W_]+", "", fold(name[:100]))
-    found = next((kind for kind, pattern in _MEANINGS.items() if re.fullmatch(pattern, key)), "")
-    return "" if found in LABEL_KINDS and why_not_rock(curve_name(name)) else found
+    letters = re.sub(r"[\W_]+", "", fold(name[:100]))
+    for kind, pattern in _MEANINGS.items():
+        if re.fullmatch(pattern, letters):
+            is_about_a_label = kind in LABEL_KINDS and why_not_rock(curve_name(name))  # such as FACIES_CONF
+            return "" if is_about_a_label else kind
+    return ""

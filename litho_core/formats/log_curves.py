@@ -1,51 +1,62 @@
 """Give a table's curves their canonical names and units."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from litho_core.formats.sheet import Column, Sheet
+from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import units
 from litho_core.wells.curves import COPY_OF_DEPTH, ROLES, Curve, Role, curve_name, neutron_matrix, role_of, why_not_rock
 from litho_core.wells.names import unused
 from litho_core.wells.problems import Dialogue
 
-_RESERVED = {"WELL", "DEPTH_M", "DEPTH_FT", "LITHOLOGY"}
+_EXPORTED_HEADINGS = {"WELL", "DEPTH_M", "DEPTH_FT", "LITHOLOGY"}  # no curve may take one of these names
+_FEWEST_TO_CORRELATE = 30
+_COPY_CORRELATION = 0.9999
+
+
+class _Converted(NamedTuple):
+    """A column in the unit it is stored in, with the name it asks for and the role whose unit that is."""
+
+    name: str
+    values: np.ndarray
+    unit: str
+    role: Role | None = None
 
 
 def read_curves(
-    sheet: Sheet, columns: Sequence[Column], depth: np.ndarray, dialogue: Dialogue, own_aliases: Mapping[str, str]
+    sheet: Sheet, columns: Sequence[SheetColumn], depth: np.ndarray, dialogue: Dialogue, own_aliases: Mapping[str, str]
 ) -> tuple[dict[str, np.ndarray], dict[str, Curve]]:
     """The best candidate for each role takes its name. Every other curve keeps its own."""
-    candidates = {column: role_of(column.name, own_aliases) for column in _with_readings(sheet, columns, dialogue)}
     logs: dict[str, np.ndarray] = {}
     curves: dict[str, Curve] = {}
-    for column, candidate in sorted(candidates.items(), key=lambda item: item[1][1] if item[1] else 1000):
-        values, name, unit = sheet.numbers(column), curve_name(column.name), units.standard(column.unit)
-        role = candidate[0] if candidate else None
-        if role:
-            wins = role.name not in logs
-            read_as = _unit_of(column, values, role, sheet.source, dialogue if wins else Dialogue())
-            if read_as:
-                values, unit = values * units.FACTORS[role.unit][read_as], role.unit
-                name = role.name if wins else name
-            if read_as and wins and (read_as != unit or name != curve_name(column.name)):
-                dialogue.note(sheet.source, f"{column.name} ({read_as}) is stored as {name} ({unit}).")
-            if not read_as:
-                name, role = f"{name}_RAW" if name in ROLES else name, None
-        if name in logs and np.array_equal(logs[name], values, equal_nan=True):
+    for column, role in _best_first(_with_readings(sheet, columns, dialogue), own_aliases):
+        if role is None:
+            converted = _as_written(sheet, column)
+        elif role.name in logs:
+            converted = _as_runner_up(sheet, column, role)
+        else:
+            converted = _in_role(sheet, column, role, dialogue)
+
+        if converted.name in logs and np.array_equal(logs[converted.name], converted.values, equal_nan=True):
             dialogue.note(sheet.source, f"{column.name} appears twice with the same values, and is kept once.")
             continue
-        name = unused(name, logs.keys() | _RESERVED | (ROLES.keys() - {role.name if role else ""}))
-        left_out = "" if role else why_not_rock(curve_name(column.name)) or _copy_of_depth(values, depth)
-        matrix = neutron_matrix(column.name, column.description) if role and role.name == "NPHI" else ""
-        logs[name], curves[name] = values, Curve(unit, column.name, column.unit, column.description, matrix, left_out)
-        if name == "NPHI" and matrix not in ("", "limestone"):
-            dialogue.note(sheet.source, f"NPHI is in {matrix} units; the file has no limestone neutron curve.")
+        name = unused(converted.name, logs.keys() | _reserved_names(converted.role))
+        curve = _describe(column, converted, depth)
+        if name == "NPHI" and curve.matrix not in ("", "limestone"):
+            dialogue.note(sheet.source, f"NPHI is in {curve.matrix} units; the file has no limestone neutron curve.")
+        logs[name] = converted.values
+        curves[name] = curve
+
+    for name, curve in curves.items():
+        if curve.left_out:
+            dialogue.note(sheet.source, f"{name} {curve.left_out}, so it is kept but is not an input.")
     return logs, curves
 
 
-def _with_readings(sheet: Sheet, columns: Sequence[Column], dialogue: Dialogue) -> list[Column]:
+def _with_readings(sheet: Sheet, columns: Sequence[SheetColumn], dialogue: Dialogue) -> list[SheetColumn]:
     kept = []
     for column in columns:
         if not sheet.is_numeric(column) and not role_of(column.name, {}):
@@ -57,9 +68,70 @@ def _with_readings(sheet: Sheet, columns: Sequence[Column], dialogue: Dialogue) 
     return kept
 
 
-def _unit_of(column: Column, values: np.ndarray, role: Role, source: str, dialogue: Dialogue) -> str:
+def _best_first(columns: list[SheetColumn], own_aliases: Mapping[str, str]) -> list[tuple[SheetColumn, Role | None]]:
+    """Each column with the role it could fill, in order of rank. Those that can fill none come last."""
+    roles: dict[SheetColumn, Role | None] = {}
+    ranks: dict[SheetColumn, float] = {}
+    for column in columns:
+        roles[column], ranks[column] = role_of(column.name, own_aliases) or (None, math.inf)
+    ranked = sorted(columns, key=lambda column: ranks[column])
+    return [(column, roles[column]) for column in ranked]
+
+
+def _as_written(sheet: Sheet, column: SheetColumn) -> _Converted:
+    return _Converted(curve_name(column.name), sheet.numbers(column), units.standard(column.unit))
+
+
+def _in_role(sheet: Sheet, column: SheetColumn, role: Role, dialogue: Dialogue) -> _Converted:
+    """Under the role's name and in its unit, if the column can fill it."""
+    written = _as_written(sheet, column)
+    read_as = _unit_of(column, written.values, role, sheet.source, dialogue)
+    if not read_as:
+        if written.name in ROLES:
+            return written._replace(name=f"{written.name}_RAW")
+        return written
+    if read_as != role.unit or written.name != role.name:
+        dialogue.note(sheet.source, f"{column.name} ({read_as}) is stored as {role.name} ({role.unit}).")
+    factor = units.FACTORS[role.unit][read_as]
+    return _Converted(role.name, written.values * factor, role.unit, role)
+
+
+def _as_runner_up(sheet: Sheet, column: SheetColumn, role: Role) -> _Converted:
+    """A second curve for a role is converted too, but keeps its own name and is not worth a question or a note."""
+    converted = _in_role(sheet, column, role, Dialogue())
+    if converted.role is None:
+        return converted
+    return converted._replace(name=curve_name(column.name))
+
+
+def _reserved_names(own_role: Role | None) -> set[str]:
+    other_roles = {name for name, role in ROLES.items() if role is not own_role}
+    return _EXPORTED_HEADINGS | other_roles
+
+
+def _describe(column: SheetColumn, converted: _Converted, depth: np.ndarray) -> Curve:
+    matrix = ""
+    left_out = ""
+    if converted.role is None:
+        left_out = why_not_rock(curve_name(column.name))
+        if not left_out and _is_copy_of_depth(converted.values, depth):
+            left_out = COPY_OF_DEPTH
+    elif converted.role.name == "NPHI":
+        matrix = neutron_matrix(column.name, column.description)
+    return Curve(
+        unit=converted.unit,
+        mnemonic=column.name,
+        original_unit=column.unit,
+        description=column.description,
+        matrix=matrix,
+        left_out=left_out,
+    )
+
+
+def _unit_of(column: SheetColumn, values: np.ndarray, role: Role, source: str, dialogue: Dialogue) -> str:
     """The unit to read a curve in, or "" if it cannot fill the role."""
-    stated, fitting = units.standard(column.unit), role.units_that_fit(values)
+    stated = units.standard(column.unit)
+    fitting = role.units_that_fit(values)
     if stated in units.FACTORS[role.unit]:
         if stated in fitting or not fitting:
             return stated
@@ -68,16 +140,23 @@ def _unit_of(column: Column, values: np.ndarray, role: Role, source: str, dialog
             f"{np.nanmedian(values):.4g} looks like {fitting[0]}. Which unit is it in?"
         )
         return dialogue.ask(f"unit:{role.name}", source, text, [fitting[0], stated])
-    if units.is_known(stated) or not fitting:
-        cause = f"is in {stated}" if units.is_known(stated) else f"has a median of {np.nanmedian(values):.4g}"
-        dialogue.note(source, f"{column.name} {cause}, so it is kept as a curve of its own and not as {role.name}.")
-        return ""
-    dialogue.note(source, f"{column.name} has no known unit; from its values, the unit is {fitting[0]}.")
-    return fitting[0]
+
+    if units.is_known(stated):
+        cause = f"is in {stated}"
+    elif not fitting:
+        cause = f"has a median of {np.nanmedian(values):.4g}"
+    else:
+        dialogue.note(source, f"{column.name} has no known unit; from its values, the unit is {fitting[0]}.")
+        return fitting[0]
+    dialogue.note(source, f"{column.name} {cause}, so it is kept as a curve of its own and not as {role.name}.")
+    return ""
 
 
-def _copy_of_depth(values: np.ndarray, depth: np.ndarray) -> str:
+def _is_copy_of_depth(values: np.ndarray, depth: np.ndarray) -> bool:
     known = np.isfinite(values) & np.isfinite(depth)
-    if known.sum() < 30 or not values[known].std() or not depth[known].std():
-        return ""
-    return COPY_OF_DEPTH if abs(np.corrcoef(values[known], depth[known])[0, 1]) > 0.9999 else ""
+    values = values[known]
+    depth = depth[known]
+    if len(values) < _FEWEST_TO_CORRELATE or values.std() == 0 or depth.std() == 0:
+        return False
+    correlation = np.corrcoef(values, depth)[0, 1]
+    return bool(abs(correlation) > _COPY_CORRELATION)

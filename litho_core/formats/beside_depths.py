@@ -1,0 +1,54 @@
+"""What the columns beside a table's depths are for. Tables of tops and of logs both say so with this."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from litho_core.formats.depth_table import DepthTable
+from litho_core.formats.findings import Findings
+from litho_core.formats.label_columns import could_be_label, label_columns, labels_in, named_label
+from litho_core.formats.sheet import NOTHING_OF_USE, SheetColumn, Unrecognised
+from litho_core.wells.problems import Dialogue
+from litho_core.wells.well import LabelSet, Well
+
+
+@dataclass(frozen=True)
+class BesideDepths:
+    """`others` are the columns that hold neither labels nor formations."""
+
+    table: DepthTable
+    labels: dict[LabelSet, SheetColumn]
+    others: list[SheetColumn]
+
+    def labels_by_set(self) -> dict[str, np.ndarray]:
+        """For each label set, the label of each of the table's rows."""
+        return {label_set.name: labels_in(self.table.sheet, column) for label_set, column in self.labels.items()}
+
+    def note_others_left_out(self, dialogue: Dialogue) -> None:
+        sheet = self.table.sheet
+        if self.others and not sheet.notes_only:
+            names = ", ".join(column.name for column in self.others)
+            dialogue.note(sheet.source, f"Left out: the columns {names}.")
+
+    def findings(self, wells: list[Well], dialogue: Dialogue) -> Findings:
+        """With the columns that the user could choose as the label instead."""
+        sheet = self.table.sheet
+        candidates = [*self.labels.values(), *self.others]
+        return replace(
+            self.table.findings(wells),
+            label_sets=list(self.labels),
+            label_options=[column.name for column in candidates if could_be_label(sheet, column)],
+            label_was_named=named_label(sheet, dialogue) is not None,
+        )
+
+
+def beside_depths(
+    table: DepthTable, formation: SheetColumn | None, rows_are_beds: bool, dialogue: Dialogue
+) -> BesideDepths:
+    """Where `rows_are_beds`, any text may be the label. A section of notes must describe intervals."""
+    labels = label_columns(table.sheet, table.free, rows_are_beds, dialogue)
+    describes_intervals = bool(labels) and table.depths.by_interval
+    if table.sheet.notes_only and not describes_intervals:
+        raise Unrecognised(NOTHING_OF_USE)
+    others = [column for column in table.free if column is not formation and column not in labels.values()]
+    return BesideDepths(table, labels, others)

@@ -1,0 +1,47 @@
+"""A legend: a column of whole-number codes, and one of their names."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from litho_core.formats.findings import Findings
+from litho_core.formats.headings import LABEL_KINDS, meaning
+from litho_core.formats.sheet import Sheet, SheetColumn
+from litho_core.wells.curves import role_of
+from litho_core.wells.problems import Dialogue
+
+
+@dataclass(frozen=True)
+class LegendTable:
+    sheet: Sheet
+    codes: SheetColumn
+    names: SheetColumn
+
+    @classmethod
+    def recognise(cls, sheet: Sheet) -> Self | None:
+        numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
+        texts = [column for column in sheet.columns if column not in numeric]
+        if sheet.from_log_file or len(numeric) != 1 or not texts:
+            return None
+        codes = numeric[0]
+        if role_of(codes.name, {}) or not _are_codes(sheet.numbers(codes)):
+            return None
+        headed_as_labels = [column for column in texts if meaning(column.name) in LABEL_KINDS]
+        names = (headed_as_labels or texts)[0]
+        if meaning(names.name) == "well":
+            return None
+        return cls(sheet, codes, names)
+
+    def read(self, dialogue: Dialogue) -> Findings:
+        entries = zip(self.sheet.numbers(self.codes), self.names.texts(), strict=True)
+        legend = {f"{code:.0f}": name for code, name in entries if name}
+        kind = meaning(self.codes.name)
+        label_set = kind.title() if kind in LABEL_KINDS else "Lithology"
+        return Findings(self.sheet.source, legend=legend, legend_for=label_set)
+
+
+def _are_codes(numbers: np.ndarray) -> bool:
+    are_whole = bool((numbers % 1 == 0).all())
+    are_distinct = len(set(numbers)) == len(numbers)
+    return are_whole and are_distinct

@@ -1,0 +1,80 @@
+"""The lines of a LAS header, which lasio parses."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pandas as pd
+from lasio.reader import read_header_line
+
+from litho_core.formats.text_tables import ALIGNED
+from litho_core.wells import limits
+from litho_core.wells.names import is_gap, tidy
+
+_MOST_LINES = 20 * limits.COLUMNS
+_LONGEST_ITEM = 1000
+_DELIMITERS = {"COMMA": ",", "TAB": "\t"}
+_MERE_LABEL = r"(?i)\s*(well( name)?|unique well id|api number)?\s*"
+
+
+class LasItem(NamedTuple):
+    """One line: NAME.unit value : description."""
+
+    name: str = ""
+    unit: str = ""
+    value: str = ""
+    description: str = ""
+
+
+def header_items(body: str) -> list[LasItem]:
+    items = []
+    for line in body.split("\n", _MOST_LINES):
+        line = line.strip()[:_LONGEST_ITEM]
+        if "." not in line or line.startswith("#"):
+            continue
+        parts = read_header_line(line)
+        if parts["name"]:
+            items.append(LasItem(parts["name"], parts["unit"], parts["value"], parts["descr"]))
+    return items
+
+
+class LasHeader:
+    """What the ~Version and ~Well sections say."""
+
+    def __init__(self, bodies: Iterable[str]) -> None:
+        self._items = {item.name.upper(): item for body in bodies for item in header_items(body)}
+
+    @property
+    def null(self) -> float:
+        """The value that stands for a missing reading, or NaN if none is given."""
+        written = self._value("NULL").replace(",", ".")
+        return float(pd.to_numeric(written, errors="coerce"))
+
+    @property
+    def separator(self) -> str:
+        return _DELIMITERS.get(self._value("DLM").upper(), ALIGNED)
+
+    @property
+    def is_wrapped(self) -> bool:
+        return self._value("WRAP").upper().startswith("Y")
+
+    @property
+    def depth_units(self) -> tuple[str, ...]:
+        return tuple(self._items[name].unit for name in ("STRT", "STOP", "STEP") if name in self._items)
+
+    def identifier(self, name: str) -> str:
+        """The well's name or one of its numbers, or "" if the file leaves it open."""
+        is_version_1 = self._value("VERS").startswith("1")
+        text = self._value_in_version_1(name) if is_version_1 else self._value(name)
+        return "" if is_gap(text) else text
+
+    def _value(self, name: str) -> str:
+        return tidy(self._items.get(name, LasItem()).value)
+
+    def _value_in_version_1(self, name: str) -> str:
+        """LAS 1.2 has the label before the colon and the value after it, though not every writer obeys."""
+        item = self._items.get(name, LasItem())
+        before, _, after = f"{item.value}:{item.description}".partition(":")
+        if re.fullmatch(_MERE_LABEL, after):
+            return tidy(before)
+        return tidy(after)
