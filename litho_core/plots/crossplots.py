@@ -2,24 +2,45 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from litho_core.plots.style import MUTED, Trace, axis, figure, filled, selectable, text
-from litho_core.wells.classes import PALETTE
+from litho_core.plots.density import density_matrix
+from litho_core.plots.style import Trace, axis, figure, filled, legend_place, palette_colour, selectable, text
 from litho_core.wells.curves import on_scale
 from litho_core.wells.sampling import evenly
 
+__all__ = ["Quantity", "crossplot", "density_matrix", "histograms", "inside"]
+
 MOST_POINTS = 4_000
 UNLABELLED = "No label"
-# Matrix density, and about what a thermal neutron tool reads, in limestone units, at 0 to 40% porosity.
+
+_POINTS_THAT_SET_THE_RANGE = 20_000
+_HISTOGRAM_BINS = 40
+_UNLABELLED_COLOUR = "#b5b5b5"
+_MARKED_COLOUR = "#ff2d95"
+_MATRIX_COLOUR = "#d6336c"
+# Opacities, as the last two digits of a colour.
+_STRONG = "dd"
+_FADED = "55"
+
+# The way round a diamond, from its left corner, as shares of each axis.
+_DIAMOND_X = np.array([-1, 0, 1, 0, -1]) / 330
+_DIAMOND_Y = np.array([0, 1, 0, -1, 0]) / 150
+_DIAMONDS_A_SWEEP = 40
+
+# Matrix density, and about what a thermal neutron tool reads, in limestone units, at each of these porosities.
+_POROSITIES = np.linspace(0, 0.4, 5)
 _MATRIX_LINES = {
     "Sandstone": (2.65, (-0.02, 0.06, 0.155, 0.255, 0.35)),
     "Limestone": (2.71, (0.0, 0.1, 0.2, 0.3, 0.4)),
     "Dolomite": (2.87, (0.02, 0.16, 0.275, 0.38, 0.48)),
 }
+_ROOM_FOR_MATRIX_LINES = {"NPHI": (-0.08, 0.48), "RHOB": (2.0, 2.87)}
+_WATER_DENSITY = 1  # g/cm3
 
 
 @dataclass(frozen=True)
@@ -32,78 +53,144 @@ class Quantity:
     def title(self) -> str:
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
+    @property
+    def axis_type(self) -> str:
+        return "log" if self.logarithmic else "linear"
 
-def _range_axis(quantity: Quantity, values: np.ndarray, include: Sequence[float], downward: bool = False) -> Trace:
-    """Spikes are left off the ends."""
-    ends = np.percentile(on_scale(values, quantity.logarithmic), [0.2, 99.8]) if len(values) else np.array([0, 1])
-    low, high = min([ends[0], *include]), max([ends[1], *include])
-    pad = 0.05 * ((high - low) or 1)
-    shown = [float(low - pad), float(high + pad)][:: -1 if downward else 1]
-    return axis(quantity.title, type="log" if quantity.logarithmic else "linear", range=shown)
+    def scaled(self, values: np.ndarray) -> np.ndarray:
+        """Readings as distances along the axis."""
+        return on_scale(values, self.logarithmic)
+
+    def unscaled(self, distances: np.ndarray) -> np.ndarray:
+        return 10**distances if self.logarithmic else distances
+
+
+@dataclass(frozen=True, eq=False)
+class _PlottedCurve:
+    """A curve along one side of a crossplot. `low` and `high`, the ends of its axis, are scaled."""
+
+    quantity: Quantity
+    values: np.ndarray
+    low: float
+    high: float
+
+    def axis(self, downward: bool = False) -> dict[str, Any]:
+        ends = [self.high, self.low] if downward else [self.low, self.high]
+        return axis(self.quantity.title, type=self.quantity.axis_type, range=ends)
+
+    def outline(self, rows: np.ndarray, diamond: np.ndarray) -> np.ndarray:
+        """Round each diamond and on to the next, then back the same way, so that the links enclose nothing."""
+        span = self.high - self.low
+        centres = self.quantity.scaled(self.values[rows])
+        # A spike is held four plots' widths out of view.
+        centres = centres.clip(5 * self.low - 4 * self.high, 5 * self.high - 4 * self.low)
+        corners = centres[:, np.newaxis] + diamond * span
+        way_back = corners[::-1, 0]
+        return self.quantity.unscaled(np.concatenate([corners.ravel(), way_back]))
 
 
 def crossplot(
     table: pd.DataFrame, x: Quantity, y: Quantity, by: str, colours: Mapping[str, str], marked: np.ndarray | None = None
 ) -> tuple[go.Figure, int]:
-    """The figure, and how many points it draws: each group is sampled, so that a rare class still shows."""
-    xs, ys, codes = table[x.name].to_numpy(), table[y.name].to_numpy(), table[by].cat.codes.to_numpy()
-    known = np.flatnonzero(np.isfinite(xs) & np.isfinite(ys))
-    room = {"NPHI": (-0.08, 0.48), "RHOB": (2.0, 2.87)} if {x.name, y.name} == {"NPHI", "RHOB"} else {}
-    sampled = known[evenly(len(known), 20_000)]
-    across = _range_axis(x, xs[sampled], room.get(x.name, ()))
-    up = _range_axis(y, ys[sampled], room.get(y.name, ()), downward=y.name == "RHOB")  # as in the chart books
-    pink = known[marked[known]] if marked is not None else known[:0]
+    """The figure, and how many points it draws. The legend is in the order of `colours`."""
+    known = np.flatnonzero(np.isfinite(table[x.name].to_numpy()) & np.isfinite(table[y.name].to_numpy()))
+    is_neutron_density = {x.name, y.name} == {"NPHI", "RHOB"}
+    room = _ROOM_FOR_MATRIX_LINES if is_neutron_density else {}
+    across = _plotted_curve(table, x, known, room.get(x.name, ()))
+    up = _plotted_curve(table, y, known, room.get(y.name, ()))
+    marked_rows = np.zeros(0, dtype=int) if marked is None else known[marked[known]]
+    opacity = _FADED if len(marked_rows) else _STRONG
 
-    def dots(rows: np.ndarray, name: str, colour: str) -> Trace:
-        """Small diamonds as one polygon, which a browser draws several times faster than as many markers.
-
-        The outline goes from each to the next and comes back the same way, so the links enclose nothing.
-        """
-        rows, outline = rows[np.lexsort((xs[rows], np.argsort(np.argsort(ys[rows])) // 40))], {}
-        for key, values, quantity, shown, shape in (
-            ("x", xs, x, across, np.array([-1, 0, 1, 0, -1]) / 330),
-            ("y", ys, y, up, np.array([0, 1, 0, -1, 0]) / 150),
-        ):
-            low, high = sorted(shown["range"])
-            centres = on_scale(values[rows], quantity.logarithmic).clip(5 * low - 4 * high, 5 * high - 4 * low)
-            corners = centres[:, None] + shape * (high - low)
-            path = np.r_[corners.ravel(), corners[::-1, 0]]
-            outline[key] = 10**path if quantity.logarithmic else path
-        return filled(colour) | outline | {"name": text(name[:28]), "showlegend": True}
-
-    counts, traces, drawn = np.bincount(codes[known], minlength=len(table[by].cat.categories)), [], 0
-    for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:  # the rare are drawn last, on top
-        rows, name = known[codes[known] == code], table[by].cat.categories[code]
-        if len(known) > MOST_POINTS:
-            rows = rows[evenly(len(rows), int(MOST_POINTS * counts[code] ** 0.5 / np.sqrt(counts).sum()) + 1)]
-        colour = colours.get(name, PALETTE[code % len(PALETTE)]) if name else "#b5b5b5"
-        traces.append(dots(rows, name or UNLABELLED, colour + ("55" if len(pink) else "dd")))
+    traces = []
+    drawn = 0
+    for code, rows in _sampled_groups(table[by], known).items():
+        name = table[by].cat.categories[code]
+        colour = colours.get(name, palette_colour(code)) if name else _UNLABELLED_COLOUR
+        dots = _dots(across, up, rows, name or UNLABELLED, colour + opacity)
+        traces.append(dots | legend_place(name, colours))
         drawn += len(rows)
-    if len(pink):
-        traces.append(dots(pink[evenly(len(pink), MOST_POINTS // 2)], "Depth window", "#ff2d95"))
-    traces += _matrix_lines(x.name == "NPHI") if room else []
-    return figure(
-        [*traces, selectable(1, 1)],
+    if len(marked_rows):
+        rows = marked_rows[evenly(len(marked_rows), MOST_POINTS // 2)]
+        traces.append(_dots(across, up, rows, "Depth window", _MARKED_COLOUR))
+    if is_neutron_density:
+        traces += [_matrix_line(rock, x.name, y.name) for rock in _MATRIX_LINES]
+    traces.append(selectable(1, 1))
+
+    plot = figure(
+        traces,
         height=480,
         dragmode="lasso",
         margin={"l": 70, "r": 240, "t": 24, "b": 56},
-        xaxis=across,
-        yaxis=up,
-    ), drawn
+        xaxis=across.axis(),
+        yaxis=up.axis(downward=y.name == "RHOB"),  # as in the chart books
+    )
+    return plot, drawn
 
 
-def _matrix_lines(neutron_across: bool) -> list[Trace]:
-    lines = []
-    for rock, (matrix, neutron) in _MATRIX_LINES.items():
-        porosity = np.linspace(0, 0.4, 5)
-        both = [list(neutron), (matrix + porosity * (1 - matrix)).tolist()][:: 1 if neutron_across else -1]
-        lines.append({
-            "type": "scatter", "mode": "lines+markers+text", "x": both[0], "y": both[1], "showlegend": False,
-            "text": [rock, "", "", "", ""], "textposition": "middle left",
-            "line": {"color": "#d6336c", "width": 1.5}, "marker": {"size": 5}, "textfont": {"color": "#d6336c"},
-            "customdata": porosity.tolist(), "hovertemplate": f"{rock}, porosity %{{customdata:.0%}}<extra></extra>",
-        })  # fmt: skip
-    return lines
+def _plotted_curve(table: pd.DataFrame, quantity: Quantity, rows: np.ndarray, room: Sequence[float]) -> _PlottedCurve:
+    """Its axis leaves spikes off the ends, and reaches at least to the values in `room`."""
+    values = table[quantity.name].to_numpy()
+    sampled = values[rows[evenly(len(rows), _POINTS_THAT_SET_THE_RANGE)]]
+    low, high = np.percentile(quantity.scaled(sampled), [0.2, 99.8]) if len(sampled) else (0, 1)
+    low = min([low, *room])
+    high = max([high, *room])
+    padding = 0.05 * ((high - low) or 1)
+    return _PlottedCurve(quantity, values, float(low - padding), float(high + padding))
+
+
+def _sampled_groups(groups: pd.Series, known: np.ndarray) -> dict[int, np.ndarray]:
+    """The rows to draw for each group's code. The commonest comes first, so that the rare are drawn on top.
+
+    Where there are too many, groups share the points by the square roots of their sizes: a rare class still shows.
+    """
+    codes = groups.cat.codes.to_numpy()[known]
+    counts = np.bincount(codes, minlength=len(groups.cat.categories))
+    sampled = {}
+    for code in np.argsort(-counts, kind="stable"):
+        if counts[code] == 0:
+            break
+        rows = known[codes == code]
+        if len(known) > MOST_POINTS:
+            allowance = MOST_POINTS * counts[code] ** 0.5 / np.sqrt(counts).sum()
+            rows = rows[evenly(len(rows), int(allowance) + 1)]
+        sampled[int(code)] = rows
+    return sampled
+
+
+def _dots(across: _PlottedCurve, up: _PlottedCurve, rows: np.ndarray, name: str, colour: str) -> Trace:
+    """Small diamonds as one polygon, which a browser draws several times faster than as many markers."""
+    # Sweeping from left to right, a band at a time, keeps the links between diamonds short.
+    rank_from_bottom = np.argsort(np.argsort(up.values[rows]))
+    band = rank_from_bottom // _DIAMONDS_A_SWEEP
+    rows = rows[np.lexsort((across.values[rows], band))]
+    return {
+        **filled(colour),
+        "x": across.outline(rows, _DIAMOND_X),
+        "y": up.outline(rows, _DIAMOND_Y),
+        "name": text(name[:28]),
+        "showlegend": True,
+    }
+
+
+def _matrix_line(rock: str, x_curve: str, y_curve: str) -> Trace:
+    """Where a pure, water-filled rock plots as its porosity rises."""
+    matrix_density, neutron = _MATRIX_LINES[rock]
+    density = matrix_density + _POROSITIES * (_WATER_DENSITY - matrix_density)
+    readings = {"NPHI": list(neutron), "RHOB": density.tolist()}
+    return {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": readings[x_curve],
+        "y": readings[y_curve],
+        "line": {"color": _MATRIX_COLOUR, "width": 1.5},
+        "marker": {"size": 5},
+        "text": [rock, "", "", "", ""],
+        "textposition": "middle left",
+        "textfont": {"color": _MATRIX_COLOUR},
+        "customdata": _POROSITIES.tolist(),
+        "hovertemplate": rock + ", porosity %{customdata:.0%}<extra></extra>",
+        "showlegend": False,
+    }
 
 
 def inside(
@@ -112,103 +199,34 @@ def inside(
     """Every sample within a lasso, drawn or not. Its edges are straight on screen, so on the axes' own scales."""
     from matplotlib.path import Path
 
-    polygon = np.c_[on_scale(np.array(outline[0]), x.logarithmic), on_scale(np.array(outline[1]), y.logarithmic)]
-    return Path(polygon).contains_points(
-        np.c_[on_scale(table[x.name].to_numpy(), x.logarithmic), on_scale(table[y.name].to_numpy(), y.logarithmic)]
-    )
-
-
-def density_matrix(scaled: pd.DataFrame, colours: Mapping[str, str]) -> go.Figure:
-    """Below the diagonal, the contours that hold half and four fifths of each class; on it, their distributions."""
-    from contourpy import contour_generator
-    from scipy.ndimage import gaussian_filter
-
-    names, count = list(scaled.columns), len(scaled.columns)
-    low, high = scaled.quantile(0.005), scaled.quantile(0.995)
-    span = (high - low).replace(0, 1)
-    shares = ((scaled - low) / span * 0.8 + 0.1).groupby(level=0)
-    centres, traces = (np.arange(40) + 0.5) / 40, []
-    for name, own in shares:
-        values, pieces = own.to_numpy()[evenly(len(own), 20_000)], []
-        blur = max(1.2, 4 * len(values) ** -0.2)
-        for row in range(count):
-            for column in range(row + 1):
-                pair = values[:, sorted({row, column})]
-                density = gaussian_filter(
-                    np.histogramdd(pair[np.isfinite(pair).all(axis=1)], 40, [(0, 1)] * pair.shape[1])[0], blur
-                )
-                if not density.any():
-                    continue
-                lines = [np.c_[centres, 0.9 * density / density.max()]] if row == column else []
-                if row != column:
-                    ranked = np.sort(density.ravel())[::-1]
-                    levels = ranked[np.searchsorted(np.cumsum(ranked), np.array([0.5, 0.8]) * ranked.sum())]
-                    lines = [
-                        np.array(line)
-                        for level in levels
-                        for line in contour_generator(centres, centres, density.T).lines(level)
-                    ]
-                pieces += [np.r_[line + np.array([column, count - 1 - row]), [[np.nan] * 2]] for line in lines]
-        x, y = np.concatenate(pieces or [np.zeros((0, 2))]).astype(np.float32).T.copy()
-        line = {"color": colours.get(str(name), MUTED), "width": 1.4}
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "lines",
-                "x": x,
-                "y": y,
-                "name": text(str(name)[:40]),
-                "line": line,
-                "hoverinfo": "name",
-            }
-        )
-
-    def panels(order: list[str]) -> dict[str, object]:
-        """One axis stands for every panel: whole numbers part them, and each has its own two ticks and name."""
-        places = [place + share for place in range(count) for share in (0.2, 0.5, 0.8)]
-        ticks = [
-            label
-            for name in order
-            for label in (
-                f"{low[name] + span[name] / 8:.3g}",
-                f"<br><b>{text(name)}</b>",
-                f"{low[name] + span[name] * 7 / 8:.3g}",
-            )
-        ]
-        parting = {"tickvals": list(range(count + 1)), "showgrid": True, "gridcolor": MUTED}
-        return axis(
-            range=[0, count],
-            tickvals=places,
-            ticktext=ticks,
-            showgrid=False,
-            minor=parting,
-            tickangle=0,
-            tickfont={"size": 11},
-        )
-
-    across, up = panels(names), panels(names[::-1])
-    up["ticktext"] = [label.removeprefix("<br>") for label in up["ticktext"]]  # type: ignore[attr-defined]
-    return figure(
-        traces, height=max(420, 115 * count), xaxis=across, yaxis=up, legend={"x": 1, "xanchor": "right", "y": 1}
-    )
+    outline_x, outline_y = outline
+    corners = np.column_stack([x.scaled(np.array(outline_x)), y.scaled(np.array(outline_y))])
+    samples = np.column_stack([x.scaled(table[x.name].to_numpy()), y.scaled(table[y.name].to_numpy())])
+    return Path(corners).contains_points(samples)
 
 
 def histograms(table: pd.DataFrame, quantity: Quantity) -> go.Figure:
-    values = on_scale(table[quantity.name].to_numpy(float), quantity.logarithmic)
-    low, high = np.nanpercentile(values, [0.5, 99.5])
-    edges = np.histogram_bin_edges([low, high], 40)
-    middles = (edges[1:] + edges[:-1]) / 2
-    traces = [
-        {
+    """One curve's distribution in each well."""
+    values = quantity.scaled(table[quantity.name].to_numpy(float))
+    usual_range = np.nanpercentile(values, [0.5, 99.5])
+    edges = np.histogram_bin_edges(usual_range, _HISTOGRAM_BINS)
+    middles = quantity.unscaled((edges[1:] + edges[:-1]) / 2)
+    by_well = pd.Series(values).groupby(table["Well"].to_numpy())
+
+    traces = []
+    for number, (well, readings) in enumerate(by_well):
+        if readings.count() == 0:
+            continue
+        counts, _ = np.histogram(readings, edges)
+        trace = {
             "type": "scatter",
             "mode": "lines",
             "name": text(well),
-            "x": 10**middles if quantity.logarithmic else middles,
-            "y": np.histogram(own, edges)[0] / own.count(),
-            "line": {"color": PALETTE[number % len(PALETTE)], "width": 1.6},
+            "x": middles,
+            "y": counts / readings.count(),
+            "line": {"color": palette_colour(number), "width": 1.6},
         }
-        for number, (well, own) in enumerate(pd.Series(values).groupby(table["Well"].to_numpy()))
-        if own.count()
-    ]
-    across = axis(quantity.title, type="log" if quantity.logarithmic else "linear")
-    return figure(traces, xaxis=across, yaxis=axis("Share of the well's samples", tickformat=".0%"))
+        traces.append(trace)
+    across = axis(quantity.title, type=quantity.axis_type)
+    up = axis("Share of the well's samples", tickformat=".0%")
+    return figure(traces, xaxis=across, yaxis=up)

@@ -1,10 +1,13 @@
 """A log display as plain geometry: x runs across the tracks and y is depth. Screen and paper draw the same value."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from litho_core.wells.classes import Style
+from litho_core.wells.sampling import runs
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,8 @@ class Text:
 
 @dataclass
 class Drawing:
+    """`top` and `base` are in `unit`. `frames` holds each track's left and right edge, and `grid` its inner lines."""
+
     top: float
     base: float
     unit: str
@@ -69,29 +74,55 @@ class Drawing:
 
     @property
     def header_rows(self) -> int:
-        return int(max((each.y for each in self.header), default=0)) + 1
+        highest_row = max((text.y for text in self.header), default=0)
+        return int(highest_row) + 1
 
 
 def boxes(left: float, right: float, top: np.ndarray, base: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """One polygon, like a comb with a spine of no width: a browser pays for each polygon far more than for its size."""
-    x, y = np.tile([left, right, right, left], len(top)), np.column_stack([top, top, base, base]).ravel()
-    return np.r_[x, x[:1], np.nan], np.r_[y, y[:1], np.nan]
+    x = np.tile([left, right, right, left], len(top))
+    y = np.column_stack([top, top, base, base]).ravel()
+    return _closed(x), _closed(y)
+
+
+def _closed(corners: np.ndarray) -> np.ndarray:
+    """Back to the first corner, and then a missing point to end the polygon."""
+    return np.concatenate([corners, corners[:1], [np.nan]])
 
 
 def between(depth: np.ndarray, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where `right` is to the right of `left`: a polygon for each stretch in which both are known."""
-    right = np.maximum(left, right)
-    edges = np.flatnonzero(np.diff(np.r_[False, np.isfinite(right), False])).reshape(-1, 2)
-    x = [np.r_[left[a:b], right[a:b][::-1], np.nan] for a, b in edges if b - a > 1]
-    y = [np.r_[depth[a:b], depth[a:b][::-1], np.nan] for a, b in edges if b - a > 1]
-    return np.concatenate(x or [[]]), np.concatenate(y or [[]])
+    right = np.maximum(left, right)  # missing where either is
+    is_known = np.isfinite(right)
+    starts, stops = runs(is_known)
+    encloses_area = is_known[starts] & (stops - starts > 1)
+    x = []
+    y = []
+    for start, stop in zip(starts[encloses_area], stops[encloses_area], strict=True):
+        rows = slice(start, stop)
+        x.append(np.concatenate([left[rows], right[rows][::-1]]))  # down one side and up the other
+        y.append(np.concatenate([depth[rows], depth[rows][::-1]]))
+    return parted(x), parted(y)
+
+
+def parted(pieces: Iterable[np.ndarray]) -> np.ndarray:
+    """The pieces end to end, with a missing point after each so that they are not drawn joined."""
+    ended = [np.append(piece, np.nan) for piece in pieces]
+    if not ended:
+        return np.zeros(0)
+    return np.concatenate(ended)
 
 
 def extremes(values: np.ndarray, most: int) -> np.ndarray:
     """At most about `most` rows: the lowest and highest in each pixel's worth, so that no spike is lost."""
     if len(values) <= most:
         return np.arange(len(values))
-    size = -(-2 * len(values) // most)
-    blocks = np.pad(values, (0, -len(values) % size), constant_values=np.nan).reshape(-1, size)
-    picks = np.c_[np.nan_to_num(blocks, nan=np.inf).argmin(axis=1), np.nan_to_num(blocks, nan=-np.inf).argmax(axis=1)]
-    return np.unique(picks + size * np.arange(len(blocks))[:, None])
+    rows_a_pixel = math.ceil(2 * len(values) / most)
+    pixel_count = math.ceil(len(values) / rows_a_pixel)
+    padding = pixel_count * rows_a_pixel - len(values)
+    pixels = np.pad(values, (0, padding), constant_values=np.nan).reshape(pixel_count, rows_a_pixel)
+
+    first_rows = rows_a_pixel * np.arange(pixel_count)
+    lowest = first_rows + np.nan_to_num(pixels, nan=np.inf).argmin(axis=1)
+    highest = first_rows + np.nan_to_num(pixels, nan=-np.inf).argmax(axis=1)
+    return np.union1d(lowest, highest)

@@ -1,10 +1,13 @@
 """Draw a log display with Plotly. The tracks share one pair of axes, which is quick and gives them one hover."""
 
+import math
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
-from litho_core.plots.drawing import Area, Drawing, Line, Text, boxes
-from litho_core.plots.style import GRID, MUTED, Trace, axis, figure, filled, selectable, text
+from litho_core.plots.drawing import Area, Drawing, Line, Readout, Text, boxes, parted
+from litho_core.plots.style import GRID, MUTED, Trace, axis, figure, filled, legend_place, selectable, text
 from litho_core.wells.classes import Style
 
 _PATTERNS: dict[str, Trace] = {
@@ -15,89 +18,39 @@ _PATTERNS: dict[str, Trace] = {
     "backslants": {"shape": "\\", "size": 8, "solidity": 0.12},
     "crosses": {"shape": "x", "size": 9, "solidity": 0.16},
 }
-_ROW_PIXELS, _USUAL_WIDTH = 17, 1080
+_DASHES = {"dash": "4px,2px", "dot": "2px,2px", "dashdot": "6px,2px,2px,2px"}
+# Plotly names the side of its point on which a text lies, so text aligned left lies to the right.
+_TEXT_POSITIONS = {"left": "middle right", "center": "middle center", "right": "middle left"}
+_IN_HEADER = {"yaxis": "y2"}
 
+_MOST_LEGEND_ENTRIES = 30
+_MOST_LEGEND_ROWS = 6
+_LONGEST_LEGEND_NAME = 40
 
-def _fill(style: Style, opacity: float) -> Trace:
-    fill = filled(f"{style.colour}{round(255 * opacity):02x}")
-    if style.pattern:
-        fill["fillpattern"] = _PATTERNS[style.pattern] | {"fgcolor": "#222", "bgcolor": style.colour, "fgopacity": 0.5}
-    return fill
-
-
-def _line(line: Line, width: float = 1.1, **more: object) -> Trace:
-    dash = {"dash": "4px,2px", "dot": "2px,2px", "dashdot": "6px,2px,2px,2px"}.get(line.dash, "solid")
-    trace: Trace = {"type": "scatter", "mode": "lines", "x": line.x, "y": line.y, "hoverinfo": "skip"}
-    if line.values is not None:
-        hover = f"{text(line.name)}: %{{customdata:.4~g}}<extra></extra>"
-        trace |= {"customdata": line.values, "hovertemplate": hover, "hoverinfo": "all"}
-    return trace | {"line": {"color": line.colour or MUTED, "width": width, "dash": dash}} | more
-
-
-def _words(words: list[Text], ink: str, **more: object) -> Trace:
-    side = {"left": "middle right", "center": "middle center", "right": "middle left"}
-    return {
-        "type": "scatter", "mode": "text", "hoverinfo": "skip", "cliponaxis": False,
-        "x": [each.x for each in words], "y": [each.y for each in words], "text": [text(each.text) for each in words],
-        "textposition": [side[each.align] for each in words],
-        "textfont": {"size": 12, "color": [each.colour or ink for each in words]},
-    } | more  # fmt: skip
-
-
-def _joined(parts: list[np.ndarray]) -> np.ndarray:
-    return np.concatenate([np.r_[part, np.nan] for part in parts] or [[]])
+# Sizes in pixels.
+_USUAL_WIDTH = 1080
+_MARGIN = 24
+_HEADER_ROW = 17
+_LEGEND_ROW = 20
+_LEGEND_SWATCH = 50
+_LETTER_WIDTH = 6.5
 
 
 def on_screen(drawing: Drawing, height: int = 640, ink: str = "#31333f") -> go.Figure:
-    ends = np.array([drawing.top, drawing.base])
-    grid = Line(np.repeat(drawing.grid, 3), np.tile([*ends, np.nan], len(drawing.grid)), GRID)
-    frames = [boxes(left, right, ends[:1], ends[1:]) for left, right in drawing.frames]
-    traces = [_line(grid, 1)]
-    # Areas of one style are one trace: Plotly's cost is by the trace, far more than by the point.
-    groups: dict[tuple[Style, float], list[Area]] = {}
-    for area in (area for area in drawing.areas if len(area.x)):
-        groups.setdefault((area.style, area.opacity), []).append(area)
-    names = {style: name for name, style in list(drawing.legend.items())[:30]}
-    for (style, opacity), areas in groups.items():
-        x, y = np.concatenate([area.x for area in areas]), np.concatenate([area.y for area in areas])
-        name = names.pop(style, "") if opacity == 1 else ""
-        traces.append(_fill(style, opacity) | {"x": x, "y": y, "name": text(name[:40]), "showlegend": bool(name)})
-    traces += [_line(line) for line in drawing.lines if len(line.x)]
-    traces.append(_line(Line(_joined([x for x, _ in frames]), _joined([y for _, y in frames]), MUTED), 1))
-    for each in drawing.readouts:
-        said = np.flatnonzero([bool(words) for words in each.texts])
-        escaped = {words: text(words) for words in set(each.texts)}
-        y = np.where(np.isin(np.arange(len(each.y)), said), each.y, np.nan)
-        trace = _line(Line(np.full(len(y), each.x), y, MUTED), 0, text=[escaped[words] for words in each.texts])
-        traces.append(trace | {"hoverinfo": "all", "hovertemplate": f"{text(each.name)}: %{{text}}<extra></extra>"})
-    traces.append(selectable(0, drawing.top))
-    traces += [_words(drawing.labels, ink), _words(drawing.header, ink, yaxis="y2")]
-    traces += [_line(rule, 1.5, yaxis="y2") for rule in drawing.header_rules]
-    traces = [{"showlegend": False} | trace for trace in traces]
-    # Leaving room for the legend spares Plotly from drawing everything twice to make it.
-    in_a_row = _USUAL_WIDTH // (50 + 6.5 * min(max(map(len, drawing.legend), default=0), 40))
-    foot = 24 + 20 * min(int(np.ceil(len(drawing.legend) / in_a_row)), 6)
-    header = drawing.header_rows * _ROW_PIXELS / (height - foot - 24)
-    depth = axis(
-        range=[drawing.base, drawing.top], domain=[0, 1 - header - 0.005], anchor="free", automargin=False,
-        position=drawing.depth_axis_at / drawing.width, tickformat="~f", hoverformat=".2f", nticks=14,
-    )  # fmt: skip
+    bottom_margin = _MARGIN + _legend_height(drawing)
+    plot_height = height - bottom_margin - _MARGIN
+    header_share = drawing.header_rows * _HEADER_ROW / plot_height
     return figure(
-        traces,
+        _traces(drawing, ink),
         height=height,
         xaxis={"range": [-0.005, drawing.width], "visible": False, "fixedrange": True},
-        yaxis=depth,
-        yaxis2={
-            "domain": [1 - header, 1],
-            "range": [-0.55, drawing.header_rows - 0.4],
-            "visible": False,
-            "fixedrange": True,
-        },
+        yaxis=_depth_axis(drawing, header_share),
+        yaxis2=_header_axis(drawing, header_share),
         hovermode="y unified",
         hoverdistance=4,
         dragmode="select",
         selectdirection="v",
-        margin={"l": 2, "r": 2, "t": 24, "b": foot},
+        margin={"l": 2, "r": 2, "t": _MARGIN, "b": bottom_margin},
         legend={
             "orientation": "h",
             "y": -0.01,
@@ -107,3 +60,138 @@ def on_screen(drawing: Drawing, height: int = 640, ink: str = "#31333f") -> go.F
             "traceorder": "normal",
         },
     )
+
+
+def _legend_height(drawing: Drawing) -> int:
+    """An estimate. Leaving room for the legend spares Plotly from drawing everything twice to make it."""
+    longest_name = max((len(name) for name in drawing.legend), default=0)
+    entry_width = _LEGEND_SWATCH + _LETTER_WIDTH * min(longest_name, _LONGEST_LEGEND_NAME)
+    entries_a_row = _USUAL_WIDTH // entry_width
+    rows = math.ceil(len(drawing.legend) / entries_a_row)
+    return _LEGEND_ROW * min(rows, _MOST_LEGEND_ROWS)
+
+
+def _depth_axis(drawing: Drawing, header_share: float) -> dict[str, Any]:
+    return axis(
+        range=[drawing.base, drawing.top],
+        domain=[0, 1 - header_share - 0.005],
+        anchor="free",
+        automargin=False,
+        position=drawing.depth_axis_at / drawing.width,
+        tickformat="~f",
+        hoverformat=".2f",
+        nticks=14,
+    )
+
+
+def _header_axis(drawing: Drawing, header_share: float) -> dict[str, Any]:
+    return {
+        "domain": [1 - header_share, 1],
+        "range": [-0.55, drawing.header_rows - 0.4],  # about half a row spare at each end
+        "visible": False,
+        "fixedrange": True,
+    }
+
+
+def _traces(drawing: Drawing, ink: str) -> list[Trace]:
+    """From the back to the front."""
+    traces = [_grid_trace(drawing)]
+    traces += _area_traces(drawing)
+    traces += [_line_trace(line) for line in drawing.lines if len(line.x)]
+    traces.append(_frames_trace(drawing))
+    traces += [_readout_trace(readout) for readout in drawing.readouts]
+    traces.append(selectable(0, drawing.top))
+    traces.append(_text_trace(drawing.labels, ink))
+    traces.append(_text_trace(drawing.header, ink) | _IN_HEADER)
+    traces += [_line_trace(rule, width=1.5) | _IN_HEADER for rule in drawing.header_rules]
+    for trace in traces:
+        trace.setdefault("showlegend", False)
+    return traces
+
+
+def _grid_trace(drawing: Drawing) -> Trace:
+    x = np.repeat(drawing.grid, 3)
+    y = np.tile([drawing.top, drawing.base, np.nan], len(drawing.grid))
+    return _line_trace(Line(x, y, GRID), width=1)
+
+
+def _frames_trace(drawing: Drawing) -> Trace:
+    top = np.array([drawing.top])
+    base = np.array([drawing.base])
+    outlines = [boxes(left, right, top, base) for left, right in drawing.frames]
+    all_x = parted(x for x, _ in outlines)
+    all_y = parted(y for _, y in outlines)
+    return _line_trace(Line(all_x, all_y, MUTED), width=1)
+
+
+def _area_traces(drawing: Drawing) -> list[Trace]:
+    """Areas of one style are one trace: Plotly's cost is by the trace, far more than by the point."""
+    groups: dict[tuple[Style, float], list[Area]] = {}
+    for area in drawing.areas:
+        if len(area.x):
+            groups.setdefault((area.style, area.opacity), []).append(area)
+    listed = list(drawing.legend)[:_MOST_LEGEND_ENTRIES]
+    name_of_style = {drawing.legend[name]: name for name in listed}
+
+    traces = []
+    for (style, opacity), areas in groups.items():
+        is_shading = opacity != 1
+        name = "" if is_shading else name_of_style.get(style, "")
+        trace = _fill(style, opacity) | legend_place(name, listed)
+        trace["x"] = np.concatenate([area.x for area in areas])
+        trace["y"] = np.concatenate([area.y for area in areas])
+        trace["name"] = text(name[:_LONGEST_LEGEND_NAME])
+        trace["showlegend"] = bool(name)
+        traces.append(trace)
+    return traces
+
+
+def _fill(style: Style, opacity: float) -> Trace:
+    alpha = f"{round(255 * opacity):02x}"
+    fill = filled(style.colour + alpha)
+    if style.pattern:
+        fill["fillpattern"] = _PATTERNS[style.pattern] | {"fgcolor": "#222", "bgcolor": style.colour, "fgopacity": 0.5}
+    return fill
+
+
+def _line_trace(line: Line, width: float = 1.1) -> Trace:
+    trace: Trace = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": line.x,
+        "y": line.y,
+        "line": {"color": line.colour or MUTED, "width": width, "dash": _DASHES.get(line.dash, "solid")},
+        "hoverinfo": "skip",
+    }
+    if line.values is not None:
+        trace["customdata"] = line.values
+        trace["hoverinfo"] = "all"
+        trace["hovertemplate"] = text(line.name) + ": %{customdata:.4~g}<extra></extra>"
+    return trace
+
+
+def _readout_trace(readout: Readout) -> Trace:
+    """An unseen line down a column, broken where there is nothing to say."""
+    has_text = np.array([words != "" for words in readout.texts], dtype=bool)
+    x = np.full(len(readout.y), readout.x)
+    y = np.where(has_text, readout.y, np.nan)
+    escaped = {words: text(words) for words in set(readout.texts)}  # few are distinct
+    trace = _line_trace(Line(x, y, MUTED), width=0)
+    trace["text"] = [escaped[words] for words in readout.texts]
+    trace["hoverinfo"] = "all"
+    trace["hovertemplate"] = text(readout.name) + ": %{text}<extra></extra>"
+    return trace
+
+
+def _text_trace(labels: list[Text], ink: str) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": [label.x for label in labels],
+        "y": [label.y for label in labels],
+        "text": [text(label.text) for label in labels],
+        "textposition": [_TEXT_POSITIONS[label.align] for label in labels],
+        "textfont": {"size": 12, "color": [label.colour or ink for label in labels]},
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+    }
