@@ -1,0 +1,63 @@
+"""Legends follow the order of the classes, and a figure reaches Plotly's writers whole."""
+
+import copy
+import json
+
+import numpy as np
+import plotly.io
+import pytest
+
+from litho_core.plots.crossplots import Quantity, crossplot, density_matrix
+from litho_core.plots.drawing import Drawing
+from litho_core.plots.paper import page
+from litho_core.plots.screen import on_screen
+from litho_core.plots.tracks import Column, Panel
+from litho_core.wells import demo
+from litho_core.wells.classes import Style
+
+COLOURS = {"Shale": "#111111", "Sandstone": "#222222", "Limestone": "#333333", "Siltstone": "#444444"}
+PLOTLY_DEFAULT_RANK = 1000
+
+
+@pytest.fixture(scope="module")
+def well():
+    return demo.demo_field(wells=1)[0]
+
+
+@pytest.fixture
+def drawing(well):
+    core = well.label_sets[demo.LABELS.name]
+    core = core[np.isin(core.label, list(COLOURS))]
+    drawing = Drawing(well.depth[0], well.depth[-1], "m")
+    panel = Panel(drawing, well, {name: Style(colour) for name, colour in COLOURS.items()})
+    panel.strip({"Washout": (core, "#ff0000")})
+    panel.column(Column("Core", core))
+    return drawing
+
+
+def legend_of(figure):
+    listed = [trace for trace in figure.to_dict()["data"] if trace.get("showlegend", True)]
+    listed.sort(key=lambda trace: trace.get("legendrank", PLOTLY_DEFAULT_RANK))
+    return [trace["name"] for trace in listed]
+
+
+def test_a_log_lists_its_classes_in_order_and_then_its_marks(drawing):
+    on_page = [entry.get_text() for entry in page(drawing, "A", 1000).legends[0].get_texts()]
+    assert legend_of(on_screen(drawing)) == on_page == [*COLOURS, "Washout"]
+
+
+def test_crossplots_list_their_classes_in_order(well):
+    labels = well.label_sets[demo.LABELS.name].at(well.depth)
+    table = well.logs.assign(Class=labels).astype({"Class": "category"})
+    figure, _ = crossplot(table, Quantity("GR", "", False), Quantity("DT", "", False), "Class", COLOURS)
+    assert legend_of(figure)[:4] == list(COLOURS)
+    assert legend_of(density_matrix(well.logs[["GR", "DT"]].set_axis(labels), COLOURS))[:4] == list(COLOURS)
+
+
+def test_a_figure_keeps_its_traces_when_changed_copied_and_written(drawing):
+    figure = on_screen(drawing)
+    figure.layout.dragmode = "zoom"
+    written = json.loads(plotly.io.to_json(copy.deepcopy(figure)))
+    assert written["layout"]["dragmode"] == "zoom"
+    assert "Shale" in [trace.get("name") for trace in written["data"]]
+    assert "Shale" in figure.to_html(include_plotlyjs=False)
