@@ -25,7 +25,7 @@ def main() -> None:
         ]
         for group, screens in SCREENS.items()
     }
-    frame.show(st.navigation(pages, expanded=True))
+    frame.show(st.navigation(pages, expanded=True).run)
 
 
 secret = choose_secret()

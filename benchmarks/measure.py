@@ -15,7 +15,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
 FIELDS = {
     "panoma": [DATA / "panoma" / "las", DATA / "panoma" / "core_intervals.csv"],
-    "force": [DATA / "force2020"],
+    "force": [*sorted((DATA / "force2020").glob("*.las")), DATA / "force2020" / "legend.csv"],
 }
 
 

@@ -8,13 +8,13 @@ from benchmarks.measure import DATA, FIELDS, Bench, litho, peer, report
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.project import Project
 from litho_core.project.database import DATA as SAMPLES
-from litho_core.tasks.data import Data
+from litho_core.project.snapshot import Snapshot
 
 MAHU = ("logistic", "lda", "knn", "svm", "tree", "forest", "xgboost")
 
 
 def _curves(project: Path) -> str:
-    return ",".join(Data(Project(project)).inputs)
+    return ",".join(Snapshot(Project(project)).inputs)
 
 
 def importing(bench: Bench) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "1.0.0"
+__version__ = "1.1.0.dev0"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries app.py, pages/ and assets/ inside the package; a checkout has them beside it.

@@ -9,64 +9,347 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from litho_core.project import Project, catalogue
-from litho_core.tasks import comparing, describing, importing, leaderboard, sharing, training
-from litho_core.tasks.data import Data
-from litho_core.tasks.delivering import Delivery
-from litho_core.tasks.predicting import Predictor
+from litho_core.learn.search.trials import Search
+from litho_core.models import leaderboard
+from litho_core.models.expectation import expectation
+from litho_core.models.recipes import recipe_for
+from litho_core.models.stored_model import current_model, find_model
+from litho_core.models.tuning import Budget, last_search, tuning_summary
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import (
+    adapt_model,
+    back_up,
+    choose_labels,
+    delete_well,
+    describe_data,
+    edit_class_table,
+    edit_curves,
+    edit_labels,
+    export_data,
+    manage_models,
+    mend_project,
+    shift_core,
+)
+from litho_core.tasks.change_calling import calling_with
+from litho_core.tasks.compare_models import CompareModels
+from litho_core.tasks.export_file import export_to
+from litho_core.tasks.export_predictions import PredictionExport, wells_to_predict
+from litho_core.tasks.find_electrofacies import FindElectrofacies
+from litho_core.tasks.import_files import import_files
+from litho_core.tasks.load_demo import load_demo
+from litho_core.tasks.make_columns import ready_predictor
+from litho_core.tasks.open_project import open_project
+from litho_core.tasks.rank_curves import RankCurves
+from litho_core.tasks.read_uploads import uploads_at
+from litho_core.tasks.rebuild_curve import RebuildCurve
+from litho_core.tasks.run_tasks import run_here
+from litho_core.tasks.run_workflow import RunWorkflow, read_report
+from litho_core.tasks.save_model import save_model_file
+from litho_core.tasks.second_look import second_looks
+from litho_core.tasks.sum_reservoir import net_thickness
+from litho_core.tasks.task import Task
+from litho_core.tasks.train_model import RetrainModel, TrainModel, TrainTunedModel, training_notes
+from litho_core.tasks.tune_model import ContinueTuning, TuneModel, usual_space, with_ranges
+from litho_core.tasks.undo import undo_last_change
 from litho_core.wells.problems import Refusal
+from litho_core.wells.settings import Shift
+from litho_core.wells.units import to_metres
 
 __all__ = ["Field", "Refusal"]
 
+T = TypeVar("T")
+FilePath = str | os.PathLike[str]
+
 
 class Field:
-    """A project folder, the same that the dashboard and `litho` use. What cannot be done raises `Refusal`."""
+    """A project folder, the same that the dashboard and `litho` use. What cannot be done raises `Refusal`.
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self._project = Project(Path(folder))
+    Each method does what the command of the same name does. Long work takes its turn with the project's other runs.
+    """
+
+    def __init__(self, folder: FilePath) -> None:
+        self._project = open_project(Path(folder))
+
+    @property
+    def _now(self) -> Snapshot:
+        return Snapshot(self._project)
+
+    def _run(self, task: Task[T]) -> T:
+        with threadpool_limits(1):
+            return run_here(self._project, task)
+
+    # Data
 
     def add(
-        self, *files: str | os.PathLike[str], label: str = "", depth_unit: str = "", well: str = "",
+        self,
+        *files: FilePath,
+        label: str = "",
+        depth_unit: str = "",
+        well: str = "",
         answers: Mapping[str, str] | None = None,
-    ) -> pd.DataFrame:  # fmt: skip
+    ) -> pd.DataFrame:
         """Import files, folders or wildcard patterns. Returns what was converted or left out."""
         given = {"label": label, "depth-unit": depth_unit, "well": well, **(answers or {})}
-        report = importing.import_files(
-            self._project, importing.uploads_at(map(Path, files)), {k: v for k, v in given.items() if v}
-        )
+        given = {key: value for key, value in given.items() if value}
+        report = import_files(self._project, uploads_at(map(Path, files)), given)
         return pd.DataFrame(report.remarks, columns=["Files", "Remark"])
 
+    def demo(self, field: str = "basin") -> None:
+        load_demo(self._project, field)
+
     def wells(self) -> pd.DataFrame:
-        return describing.well_list(Data(self._project))
+        return describe_data.well_list(self._now)
+
+    def stats(self, by_class: bool = False) -> pd.DataFrame:
+        return describe_data.statistics(self._now, by_class)
+
+    def delete(self, well: str) -> None:
+        delete_well.delete_well(self._project, well)
+
+    def export_logs(self, path: FilePath, depth_unit: str = "m") -> None:
+        with export_to(self._project, Path(path)) as out:
+            export_data.write_logs(self._now, _checked(depth_unit), out)
+
+    def export_intervals(self, path: FilePath, depth_unit: str = "m", label_set: str = "") -> None:
+        with export_to(self._project, Path(path)) as out:
+            export_data.write_intervals(self._now, _checked(depth_unit), label_set, out)
+
+    # Labels and classes
+
+    def use_labels(self, name: str, answers: Mapping[str, str] | None = None) -> None:
+        choose_labels.use_label_set(self._project, name, answers or {})
+
+    def group_by_keyword(self, keywords: Mapping[str, str] | None = None) -> None:
+        """By these keywords, or else by the built-in ones. An empty table stops the grouping."""
+        choose_labels.group_by_keyword(self._project, keywords)
+
+    def classes(self) -> pd.DataFrame:
+        return edit_class_table.class_list(self._now)
+
+    def rename_class(self, old: str, new: str) -> None:
+        edit_class_table.rename_class(self._project, old, new)
+
+    def recolour_class(self, name: str, colour: str) -> None:
+        edit_class_table.recolour_class(self._project, name, colour)
+
+    def code_classes(self, codes: Mapping[str, int]) -> None:
+        edit_class_table.set_class_codes(self._project, {name: int(code) for name, code in codes.items()})
+
+    def order_classes(self, *names: str) -> None:
+        edit_class_table.order_classes(self._project, names)
+
+    def merge_classes(self, *names: str, into: str) -> None:
+        edit_labels.merge_classes(self._project, names, into)
+
+    def split_class(
+        self,
+        name: str,
+        part: str,
+        well: str = "",
+        top: float | None = None,
+        base: float | None = None,
+        depth_unit: str = "m",
+    ) -> None:
+        depths = shift_core.depth_range(top, base, _checked(depth_unit))
+        edit_labels.split_class(self._project, name, part, [(well, *depths)])
+
+    def ignore_class(self, name: str) -> None:
+        edit_labels.ignore_class(self._project, name)
+
+    def correct(self, well: str, top: float, base: float, name: str, depth_unit: str = "m") -> None:
+        edit_labels.correct(self._project, name, well, *shift_core.depth_range(top, base, _checked(depth_unit)))
+
+    def shift(
+        self, well: str, distance: float, top: float | None = None, base: float | None = None, depth_unit: str = "m"
+    ) -> None:
+        depths = shift_core.depth_range(top, base, _checked(depth_unit))
+        shift_core.shift_core(self._project, Shift(well, float(to_metres(distance, depth_unit)), *depths))
+
+    def suggest_shift(self, well: str, top: float | None = None, base: float | None = None) -> float:
+        """In metres."""
+        return shift_core.suggest_shift(self._now, well, *shift_core.depth_range(top, base, "m")).best
+
+    # Curves
+
+    def learn_from(
+        self,
+        curves: Sequence[str] | None = None,
+        derived: Sequence[str] | None = None,
+        skip_flags: Sequence[str] | None = None,
+        leave_out: Sequence[str] | None = None,
+        zones: Sequence[str] | None = None,
+    ) -> None:
+        """What is not given stays as it is. An empty list restores the default."""
+        edit_curves.learn_from(self._project, curves, derived, skip_flags, leave_out, zones)
+
+    def role(self, role: str, curve: str | None, remember: bool = False) -> None:
+        edit_curves.set_role(self._project, role, curve, remember)
+
+    def recode(self, well: str, curve: str, codes: Mapping[int, int]) -> None:
+        edit_curves.recode(self._project, well, curve, {int(old): int(new) for old, new in codes.items()})
+
+    def normalise(self, curve: str, references: Sequence[str]) -> None:
+        """With no reference wells, stop normalising the curve."""
+        edit_curves.normalise(self._project, curve, references)
+
+    def rebuild(self, curve: str) -> pd.DataFrame:
+        return self._run(RebuildCurve(curve))
+
+    def fill(self, curve: str, fill: bool = True) -> None:
+        edit_curves.fill_gaps(self._project, curve, fill)
+
+    def electrofacies(self, count: int) -> None:
+        self._run(FindElectrofacies(count))
+
+    def undo(self) -> str:
+        """Returns what was undone, or "" if there was nothing."""
+        return undo_last_change(self._project)
+
+    # Learning
 
     def compare(
-        self, models: Sequence[str] = ("logistic", "forest", "xgboost", "auto"), validation: str = "wells"
+        self,
+        models: Sequence[str] = ("logistic", "forest", "xgboost", "auto"),
+        validation: str = "wells",
+        blind: Sequence[str] = (),
+        curves: Sequence[str] = (),
+        imbalance: str = "none",
     ) -> pd.DataFrame:
-        """The leaderboard of these models on held-out wells."""
-        data = Data(self._project)
-        with threadpool_limits(1):
-            compared = comparing.compare(data, [data.recipe(model) for model in models], validation)
-        return leaderboard.summary(leaderboard.standings(data, [model.key for model in compared]))
+        """The leaderboard of these models on held-out wells. `attrs["notes"]` has what the fits had to say."""
+        now = self._now
+        recipes = [recipe_for(now, model, curves, imbalance) for model in models]
+        rows = self._run(CompareModels(recipes, validation, tuple(blind)))
+        table = leaderboard.summary(rows)
+        table.attrs["notes"] = leaderboard.notes(rows, ["wells", validation])
+        return table
 
-    def train(self, model: str = "auto") -> str:
+    def tune(
+        self,
+        model: str,
+        trials: int = 40,
+        optimizer: str = "tpe",
+        metric: str = "accuracy",
+        minutes: float = 0,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        blind: Sequence[str] = (),
+        curves: Sequence[str] = (),
+        imbalance: str = "none",
+        resume: bool = False,
+    ) -> dict[str, object]:
+        """Returns what `litho tune --json` prints."""
+        budget = Budget(trials, minutes)
+        if resume:
+            return tuning_summary(self._run(ContinueTuning(last_search(self._project, model, optimizer).key, budget)))
+        space = with_ranges(usual_space(model), ranges or {})
+        search = Search(recipe_for(self._now, model, curves, imbalance), space, optimizer, metric)
+        return tuning_summary(self._run(TuneModel(search, budget, tuple(blind))))
+
+    def train(
+        self, model: str = "auto", tuned: bool = False, curves: Sequence[str] = (), imbalance: str = "none"
+    ) -> str:
         """Train on every labelled well and make that the current model. Returns the accuracy to expect."""
-        data = Data(self._project)
-        with threadpool_limits(1):
-            return sharing.expectation(self._project, training.train(data, data.recipe(model)))
+        self._run(TrainTunedModel(model) if tuned else TrainModel(recipe_for(self._now, model, curves, imbalance)))
+        return self._what_to_expect()
 
-    def predict(self, wells: Sequence[str] = (), depth_unit: str = "m", beds: bool = False) -> pd.DataFrame:
-        """The current model's prediction, as `litho predict` has it. Refuses if a well cannot be predicted."""
-        data = Data(self._project)
-        predictor = Predictor(data, training.current_model(self._project))
+    def retrain(self) -> str:
+        self._run(RetrainModel(current_model(self._project).key))
+        return self._what_to_expect()
+
+    def _what_to_expect(self) -> str:
+        now = self._now
+        model = current_model(self._project)
+        return " ".join([expectation(now, model), *training_notes(now, model)])
+
+    def importance(self, eliminate: bool = False) -> pd.DataFrame:
+        """Of the current model's curves."""
+        return self._run(RankCurves(current_model(self._project).key, eliminate))
+
+    def workflow(self, paper: str, path: FilePath, full: bool = False) -> None:
+        with export_to(self._project, Path(path)) as out:
+            self._run(RunWorkflow(paper, full))
+            out.write(read_report(self._project, paper))
+
+    # The current model
+
+    def predict(
+        self,
+        wells: Sequence[str] = (),
+        depth_unit: str = "m",
+        beds: bool = False,
+        final: bool = False,
+        min_bed: float | None = None,
+        rare_classes: float | None = None,
+        costs: bool | None = None,
+        path: FilePath | None = None,
+    ) -> pd.DataFrame:
+        """The current model's prediction, also written to `path` if given. Refuses if a well cannot be predicted."""
+        now = self._now
+        metres = None if min_bed is None else float(to_metres(min_bed, _checked(depth_unit)))
+        names = wells_to_predict(now, wells)
         with threadpool_limits(1):
-            delivery = Delivery(
-                predictor, [catalogue.find(self._project, name) for name in wells] or data.logged, depth_unit, beds
-            )
-            tables = [table.to_pandas() for _, table in delivery.each(delivery.table)]
-        if delivery.blocked:
-            raise Refusal(" ".join(delivery.blocked))
+            predictor = ready_predictor(now, names, final, calling_with(now, metres, rare_classes, costs))
+            export = PredictionExport(predictor, names, _checked(depth_unit), beds)
+            tables = [table.to_pandas() for table in export.tables()]
+            if export.blocked:
+                raise Refusal(" ".join(export.blocked))
+            if path:
+                export.save(Path(path))
         return pd.concat(tables, ignore_index=True)
+
+    def reservoir(self, *classes: str) -> pd.DataFrame:
+        now = self._now
+        with threadpool_limits(1):
+            return net_thickness(ready_predictor(now, now.logged), classes)
+
+    def second_look(self) -> pd.DataFrame:
+        now = self._now
+        with threadpool_limits(1):
+            return second_looks(ready_predictor(now, now.labelled))
+
+    # Models and their files
+
+    def models(self) -> pd.DataFrame:
+        return manage_models.model_list(self._now)
+
+    def use_model(self, name_or_key: str) -> None:
+        manage_models.use_model(self._project, find_model(self._project, name_or_key))
+
+    def remove_model(self, name_or_key: str) -> None:
+        """Any model that was adapted from it goes too."""
+        manage_models.remove_model(self._project, find_model(self._project, name_or_key))
+
+    def save_model(self, path: FilePath) -> None:
+        with threadpool_limits(1):
+            save_model_file(self._project, current_model(self._project), Path(path))
+
+    def open_model(self, path: FilePath) -> str:
+        adapt_model.open_model(self._project, Path(path).read_bytes())
+        return self._what_to_expect()
+
+    def adapt(self) -> pd.DataFrame:
+        return self._run(adapt_model.AdaptModel(current_model(self._project).key)).table
+
+    # The project as a whole
+
+    def backup(self, path: FilePath) -> None:
+        with export_to(self._project, Path(path)) as out:
+            back_up.back_up(self._project, out)
+
+    @classmethod
+    def restore(cls, backup: FilePath, folder: FilePath) -> "Field":
+        """A new project from a backup. The folder must not hold one already."""
+        return cls(back_up.restore(Path(backup), Path(folder)).folder)
+
+    def mend(self) -> list[str]:
+        return mend_project.mend(self._project)
+
+
+def _checked(depth_unit: str) -> str:
+    if depth_unit not in ("m", "ft"):
+        raise Refusal(f"The depth unit is m or ft, not {depth_unit}.")
+    return depth_unit

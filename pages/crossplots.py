@@ -1,82 +1,131 @@
 """Curves against one another, and their statistics."""
 
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from litho_core.plots.crossplots import Quantity, crossplot, density_matrix, inside
-from litho_core.tasks import describing, preparing
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import describe_data, edit_labels
 from litho_core.ui import log_view, session, widgets
 from litho_core.ui.widgets import plain
+from litho_core.wells.settings import Range
 from litho_core.wells.units import from_metres
 
 
-def quantity(name: str) -> Quantity:
-    return Quantity(name, data.curves[name].unit, data.curves[name].logarithmic)
+@dataclass(frozen=True)
+class Plot:
+    """What the user has chosen to plot."""
+
+    x: Quantity
+    y: Quantity
+    colour_by: str
+    wells: tuple[str, ...]
+    cored_only: bool
+
+    def rows_of(self, table: pd.DataFrame) -> pd.DataFrame:
+        wanted = np.ones(len(table), dtype=bool)
+        if self.wells:
+            wanted &= table["Well"].isin(self.wells).to_numpy()
+        if self.cored_only:
+            wanted &= (table["Class"] != "").to_numpy()
+        return table.loc[wanted, list(dict.fromkeys(["Well", "Depth", "Class", self.x.name, self.y.name]))]
 
 
-def pair() -> None:
-    both = {"NPHI", "RHOB"} <= set(curves)
+def plotted_curves(snapshot: Snapshot) -> list[str]:
+    table = session.samples(snapshot)
+    return [name for name in snapshot.curves if name in table]
+
+
+def choose_plot(snapshot: Snapshot) -> Plot:
+    curves = plotted_curves(snapshot)
+    if {"NPHI", "RHOB"} <= set(curves):
+        usual_x, usual_y = "NPHI", "RHOB"
+    else:
+        usual_x = "GR"
+        usual_y = "RDEP" if "RDEP" in curves else curves[-1]
     with widgets.row():
-        x = quantity(widgets.choose("Across", curves, "x", "NPHI" if both else "GR", width=130))
-        y = quantity(
-            widgets.choose("Up", curves, "y", "RHOB" if both else "RDEP" if "RDEP" in curves else curves[-1], width=130)
+        names = [
+            widgets.choose("Across", curves, "x", usual_x, width=130),
+            widgets.choose("Up", curves, "y", usual_y, width=130),
+        ]
+        colour_by = widgets.choose(
+            "Colour by", ["Class", "Well"] if snapshot.labelled else ["Well"], "colour by", width=110
         )
-        by = widgets.choose("Colour by", ["Class", "Well"] if data.labelled else ["Well"], "colour by", width=110)
-        wells = widgets.choose_some("Wells", data.logged, "crossplot wells", [], placeholder="All wells", wrap=False)
-        cored_only = bool(data.labelled) and st.toggle("Cored only", True)
+        wells = widgets.choose_some(
+            "Wells", snapshot.logged, "crossplot wells", [], placeholder="All wells", wrap=False
+        )
+        cored_only = bool(snapshot.labelled) and st.toggle("Cored only", True)
+    x, y = (Quantity(name, snapshot.curves[name].unit, snapshot.curves[name].logarithmic) for name in names)
+    return Plot(x, y, colour_by, tuple(wells), cored_only)
 
-    def chosen() -> pd.DataFrame:
-        rows = (table["Well"].isin(wells) if wells else True) & ((table["Class"] != "") | (not cored_only))
-        return table.loc[rows, list(dict.fromkeys(["Well", "Depth", "Class", x.name, y.name]))]
 
+def draw(snapshot: Snapshot, plot: Plot) -> tuple[go.Figure, str]:
+    """The figure, and its caption."""
+    rows = plot.rows_of(session.samples(snapshot))
     well, window = log_view.in_view()
-
-    def draw() -> tuple[object, int, int]:
-        own = chosen()
-        marked = ((own["Well"] == well) & own["Depth"].between(*window)).to_numpy() if window else None
-        figure, drawn = crossplot(own, x, y, by, data.colours if by == "Class" else {}, marked)
-        return figure, drawn, int(np.isfinite(own[x.name] + own[y.name]).sum())
-
-    def lassoed() -> None:
-        selection = st.session_state["crossplot"].selection
-        outline = [(each["x"], each["y"]) for each in selection.lasso]
-        outline += [(np.repeat(each["x"], 2), [*each["y"], *each["y"][::-1]]) for each in selection.box]
-        own = chosen()
-        picked = own[inside(own, x, y, outline[0])] if outline else own[:0]
-        st.session_state["lassoed"] = describing.ranges_of(table, picked.index.to_numpy())
-        st.session_state["lassoed classes"] = picked["Class"].value_counts().loc[lambda count: count > 0].to_dict()
-
-    figure, drawn, count = session.remembered(
-        data, draw, "crossplot", x.name, y.name, by, tuple(wells), cored_only, window and (well, window)
-    )
-    widgets.chart(figure, f"{x.name} {y.name}", key="crossplot", on_select=lassoed, selection_mode=("lasso", "box"))
-    words = (
-        f"{drawn:,} of {count:,} samples drawn; a lasso takes in all of them. "
-        if drawn < count
-        else f"{count:,} samples. "
-    )
+    in_window = ((rows["Well"] == well) & rows["Depth"].between(*window)).to_numpy() if window else None
+    colours = snapshot.colours if plot.colour_by == "Class" else {}
+    figure, drawn = crossplot(rows, plot.x, plot.y, plot.colour_by, colours, in_window)
+    count = int(np.isfinite(rows[plot.x.name] + rows[plot.y.name]).sum())
+    caption = f"{count:,} samples."
+    if drawn < count:
+        caption = f"{drawn:,} of {count:,} samples drawn; a lasso takes in all of them."
     if window:
-        top, base = from_metres(np.array(window), data.settings.depth_unit)
-        words += (
-            f"In pink: {well}, {top:.1f} to {base:.1f} {data.settings.depth_unit}, the window chosen on its tracks."
-        )
-    if ranges := st.session_state.get("lassoed"):
-        use_lasso(ranges, st.session_state["lassoed classes"])
-    st.caption(plain(words))
+        top, base = from_metres(np.array(window), snapshot.depth_unit)
+        caption += f" In pink: {well}, {top:.1f} to {base:.1f} {snapshot.depth_unit}, the window chosen on its tracks."
+    return figure, caption
 
 
-def use_lasso(ranges: list[tuple[str, float, float]], counts: dict[str, int]) -> None:
+def remember_lasso(snapshot: Snapshot, plot: Plot) -> None:
+    selection = st.session_state["crossplot"].selection
+    outlines = [(lasso["x"], lasso["y"]) for lasso in selection.lasso]
+    outlines += [(np.repeat(box["x"], 2), [*box["y"], *box["y"][::-1]]) for box in selection.box]
+    table = session.samples(snapshot)
+    rows = plot.rows_of(table)
+    picked = rows[inside(rows, plot.x, plot.y, outlines[0])] if outlines else rows[:0]
+    counts = picked["Class"].value_counts()
+    st.session_state["lassoed"] = describe_data.ranges_of(table, picked.index.to_numpy())
+    st.session_state["lassoed classes"] = counts[counts > 0].to_dict()
+
+
+def pair(snapshot: Snapshot) -> None:
+    plot = choose_plot(snapshot)
+    well, window = log_view.in_view()
+    highlighted = (well, window) if window else None
+    figure, caption = session.remembered(snapshot, partial(draw, snapshot, plot), "crossplot", repr(plot), highlighted)
+    widgets.chart(
+        figure,
+        f"{plot.x.name} {plot.y.name}",
+        key="crossplot",
+        on_select=partial(remember_lasso, snapshot, plot),
+        selection_mode=("lasso", "box"),
+    )
+    if st.session_state.get("lassoed"):
+        use_lasso(snapshot, st.session_state["lassoed"], st.session_state["lassoed classes"])
+    st.caption(plain(caption))
+
+
+def use_lasso(snapshot: Snapshot, ranges: list[Range], counts: dict[str, int]) -> None:
     with widgets.row():
         if st.button(f"See the {sum(counts.values()):,} lassoed samples on the tracks", icon=":material/ssid_chart:"):
-            wells = pd.Series([well for well, _, _ in ranges])
-            log_view.look_at(log_view.in_view()[0] if log_view.in_view()[0] in set(wells) else wells.mode()[0])
+            wells = Counter(well for well, _, _ in ranges)
+            in_view, _ = log_view.in_view()
+            log_view.look_at(in_view if in_view in wells else max(wells, key=wells.__getitem__))
             st.switch_page(session.page("logs"))
-        if classes := [name for name in counts if name]:
-            only = st.selectbox("Split the lassoed part of", classes, width=220)
-            label = st.text_input("into the sub-facies", f"{only} B", width=220)
-            if st.button("Split", disabled=not label.strip()):
-                preparing.relabel(data, label, only, ranges)
+        classes = [name for name in counts if name in snapshot.class_names]
+        if classes:
+            name = st.selectbox("Split the lassoed part of", classes, width=220)
+            part = st.text_input("into the sub-facies", f"{name} B", width=220)
+            if st.button("Split", disabled=not part.strip()):
+                edit_labels.split_class(
+                    snapshot.project, name, part, [each for each in ranges if each[0] in snapshot.entries]
+                )
                 del st.session_state["lassoed"]
                 st.rerun()
         if st.button("Clear", type="tertiary"):
@@ -84,33 +133,36 @@ def use_lasso(ranges: list[tuple[str, float, float]], counts: dict[str, int]) ->
             st.rerun()
 
 
-def matrix() -> None:
-    chosen = widgets.choose_some("Curves", curves, "matrix curves", data.inputs[:5], max_selections=9)
-    if chosen and data.labelled:
-        figure = session.remembered(
-            data, lambda: density_matrix(describing.on_log_scale(data, table, chosen), data.colours), "matrix", *chosen
-        )
-        widgets.chart(figure, "density matrix")
+def matrix(snapshot: Snapshot) -> None:
+    curves = widgets.choose_some(
+        "Curves", plotted_curves(snapshot), "matrix curves", snapshot.inputs[:5], max_selections=9
+    )
+
+    def draw_matrix() -> go.Figure:
+        return density_matrix(describe_data.on_log_scale(snapshot, session.samples(snapshot), curves), snapshot.colours)
+
+    if curves and snapshot.labelled:
+        widgets.chart(session.remembered(snapshot, draw_matrix, "matrix", *curves), "density matrix")
     st.caption("The contours hold half, and four fifths, of each class. The diagonal shows each class's distribution.")
 
 
-def statistics() -> None:
-    widgets.table(
-        session.remembered(data, lambda: describing.curve_statistics(data, table, curves), "statistics"),
-        "curve statistics",
-    )
-    if data.labelled:
+def statistics(snapshot: Snapshot) -> None:
+    table = session.samples(snapshot)
+    by_curve = partial(describe_data.curve_statistics, snapshot, table, plotted_curves(snapshot))
+    widgets.table(session.remembered(snapshot, by_curve, "statistics"), "curve statistics")
+    if snapshot.labelled:
         st.subheader("Each class's response: minimum to maximum (mean)")
-        responses = session.remembered(
-            data, lambda: describing.class_responses(describing.on_log_scale(data, table, data.inputs)), "responses"
-        )
-        widgets.table(responses, "class responses")
+        by_class = partial(describe_data.class_responses, snapshot, table)
+        widgets.table(session.remembered(snapshot, by_class, "responses"), "class responses")
 
 
-data = session.data_with_logs()
-table = session.samples(data)
-curves = [name for name in data.curves if name in table]
-if not curves:
-    st.info("None of the project's curves says anything of the rock.")
-    st.stop()
-widgets.tabs("crossplots tab", {"Crossplot": pair, "Matrix": matrix, "Statistics": statistics})
+def main() -> None:
+    snapshot = session.snapshot_with_logs()
+    if not plotted_curves(snapshot):
+        st.info("None of the project's curves says anything of the rock.")
+        return
+    views = {"Crossplot": pair, "Matrix": matrix, "Statistics": statistics}
+    widgets.tabs("crossplots tab", {title: partial(view, snapshot) for title, view in views.items()})
+
+
+main()

@@ -1,141 +1,111 @@
 """Choose, tidy and depth-match the labels."""
 
 from collections import Counter
+from functools import partial
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from litho_core.plots import charts
-from litho_core.project import catalogue
-from litho_core.tasks import describing, preparing
-from litho_core.ui import session, widgets
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import choose_labels, edit_labels, shift_core
+from litho_core.ui import class_editor, session, widgets
 from litho_core.ui.widgets import plain
-from litho_core.wells.classes import by_keyword
-from litho_core.wells.problems import Dialogue
-from litho_core.wells.settings import EVERYWHERE, Shift
+from litho_core.wells.lithologies import by_keyword
+from litho_core.wells.problems import Unanswered
+from litho_core.wells.settings import Shift
 from litho_core.wells.units import from_metres, to_metres
 
 
-def label_set() -> None:
-    sources = {each.name: each.source for each in catalogue.label_sets(data.project) if each.source != "model"}
-    active = list(sources).index(data.how.label_set) if data.how.label_set in sources else None
-    name = st.selectbox("Active label set", sources, active, lambda each: f"{each} ({sources[each]})", width=360)
-    if name and name != data.how.label_set:
-        preparing.use_label_set(data.project, name, dialogue := Dialogue())
-        answer = widgets.ask(dialogue.questions[0], "notes overlap") if dialogue.questions else ""
-        if answer:
-            preparing.use_label_set(data.project, name, Dialogue({"overlap": answer}))
-        if answer is not None:
-            st.rerun()
-
-
-def classes() -> None:
-    if len(data.classes) > 25:
-        st.info(f"There are {len(data.classes)} different labels. If they are descriptions, group them under Keywords.")
-    left, right = st.columns([3, 2], gap="large")
-    thickness = describing.thickness_by_class(data)
-    with left:
-        shown = dict(zip(thickness.index[:25], from_metres(thickness.to_numpy(), unit).tolist(), strict=False))
-        widgets.chart(charts.bars(shown, "Cored thickness", unit, data.colours), "classes")
-    with right:
-        if not (name := st.selectbox("Class", thickness.index)):
+def label_set(snapshot: Snapshot) -> None:
+    sources = {name: each.source for name, each in snapshot.label_sets.items() if each.source != "model"}
+    active = snapshot.preparation.label_set
+    index = list(sources).index(active) if active in sources else None
+    name = st.selectbox("Active label set", sources, index, lambda each: f"{each} ({sources[each]})", width=360)
+    if not name or name == active:
+        return
+    try:
+        choose_labels.use_label_set(snapshot.project, name, {})
+    except Unanswered as unanswered:
+        question = unanswered.questions[0]
+        answer = widgets.ask(question, "notes overlap")
+        if not answer:
             return
-        action = st.segmented_control(
-            "Change", ["Rename", "Merge", "Split", "Recolour", "Ignore"], default="Rename", required=True
-        )
-        if action == "Recolour":
-            colour = st.color_picker("Colour", data.colours[name])
-            if st.button("Recolour", type="primary"):
-                preparing.recolour(data.project, name, colour)
-                st.rerun()
-            return
-        label, ranges = "", EVERYWHERE
-        if action == "Rename":
-            label = st.text_input("New name", name)
-        elif action == "Merge":
-            label = st.selectbox("Into", [each for each in data.classes if each != name]) or ""
-        elif action == "Split":
-            well = st.selectbox("In", ["", *data.described], format_func=lambda each: each or "Every well")
-            depth = st.number_input(f"Below ({unit})", value=None, step=1.0)
-            label = st.text_input("it is called", f"Lower {name}") if depth is not None else ""
-            ranges = ((well, float(to_metres(depth or 0, unit)), 1e9),)
-        if st.button(
-            f"{action} the class", type="primary", disabled=action != "Ignore" and label.strip() in ("", name)
-        ):
-            preparing.relabel(data, label, name, ranges)
-            st.rerun()
+        choose_labels.use_label_set(snapshot.project, name, {question.key: answer})
+    st.rerun()
 
 
-def keywords() -> None:
+def keywords(snapshot: Snapshot) -> None:
     st.write("A description takes the class of the first keyword in it. One with no keyword gets no class.")
-    texts = Counter(session.remembered(data, lambda: preparing.descriptions(data), "descriptions"))
-    in_use = data.how.keywords if data.how.keywords_set == data.how.label_set else {}
+    texts = Counter(session.remembered(snapshot, partial(choose_labels.descriptions, snapshot), "descriptions"))
+    in_use = snapshot.preparation.active_keywords
+    offered = in_use or choose_labels.suggested_keywords(snapshot)
     left, right = st.columns([2, 3])
-    rules = pd.DataFrame(
-        (in_use or preparing.suggested_keywords(data)).items(), columns=["Keyword", "Class"], dtype="str"
-    )
+    rules = pd.DataFrame(offered.items(), columns=["Keyword", "Class"], dtype="str")
     edited = left.data_editor(rules, num_rows="dynamic", hide_index=True, height=340).dropna()
     chosen = {word.strip(): name.strip() for word, name in edited.to_numpy()}
-    preview = pd.DataFrame(
-        [(by_keyword(text, chosen), count, text) for text, count in texts.items()],
-        columns=["Class", "Intervals", "Description"],
-    )
+    rows = [(by_keyword(text, chosen), count, text) for text, count in texts.items()]
+    preview = pd.DataFrame(rows, columns=["Class", "Intervals", "Description"])
     right.dataframe(preview.sort_values("Class"), hide_index=True, height=340)
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Group by these keywords", type="primary", disabled=not chosen):
-            preparing.group_by_keyword(data, chosen)
+            choose_labels.group_by_keyword(snapshot.project, chosen)
             st.rerun()
         if in_use and st.button("Stop grouping"):
-            preparing.group_by_keyword(data, {})
+            choose_labels.group_by_keyword(snapshot.project, {})
             st.rerun()
-        st.caption(f"{preview['Intervals'][preview['Class'] != ''].sum()} of {texts.total()} intervals get a class.")
+        classed = preview.loc[preview["Class"] != "", "Intervals"].sum()
+        st.caption(f"{classed} of {texts.total()} intervals get a class.")
 
 
-def depth_shift() -> None:
-    if not (wells := [name for name in data.described if name in data.logged]):
+def depth_shift(snapshot: Snapshot) -> None:
+    unit = snapshot.depth_unit
+    wells = [name for name in snapshot.described if name in snapshot.logged]
+    if not wells:
         st.info("No well has both logs and labels.")
         return
     with widgets.row():
         well = widgets.choose("Well", wells, "shifted well", width=240)
         top = st.number_input(f"Core run from ({unit})", value=None, placeholder="Top of core", width=170)
         base = st.number_input(f"to ({unit})", value=None, placeholder="Base of core", width=170)
-    run = [end if depth is None else float(to_metres(depth, unit)) for depth, end in ((top, -1e9), (base, 1e9))]
-    shifts, match = session.remembered(data, lambda: preparing.suggest_shift(data, well, *run), "shift", well, *run)
-    suggested = round(float(from_metres(shifts[np.argmax(match)], unit)), 2)
-    widgets.chart(charts.shift_match(from_metres(shifts, unit), match, unit), "depth match")
+    run = shift_core.depth_range(top, base, unit)
+    match = session.remembered(snapshot, partial(shift_core.suggest_shift, snapshot, well, *run), "shift", well, run)
+    widgets.chart(charts.shift_match(from_metres(match.metres, unit), match.explained, unit), "depth match")
     with widgets.row():
-        shift = st.number_input(f"Move the core down by ({unit})", value=suggested, step=0.1, width=220)
+        suggested = round(float(from_metres(match.best, unit)), 2)
+        distance = st.number_input(f"Move the core down by ({unit})", value=suggested, step=0.1, width=220)
         if st.button("Shift the core", type="primary"):
-            preparing.shift_core(data, Shift(well, float(to_metres(shift, unit)), *run))
+            shift_core.shift_core(snapshot.project, Shift(well, float(to_metres(distance, unit)), *run))
             st.rerun()
-    st.caption(
-        f"The classes explain the logs best at {suggested:+.2f} {unit} from the depths as described: "
-        f"{match.max():.0%}, against {match[0]:.0%} unshifted."
-    )
+    st.caption(match.describe(unit))
 
 
-def changes() -> None:
-    listed: list[tuple[str, object, str]] = [
-        ("edits", edit, preparing.describe(edit, unit))
-        for edit in data.how.edits
-        if edit.label_set == data.how.label_set
-    ]
-    listed += [("shifts", shift, preparing.describe_shift(shift, unit)) for shift in data.how.shifts]
+def edits(snapshot: Snapshot) -> None:
+    project, unit = snapshot.project, snapshot.depth_unit
+    listed = []
+    for edit in snapshot.preparation.active_edits:
+        words = edit_labels.describe_edit(edit, snapshot.class_table, unit)
+        listed.append((words, partial(edit_labels.take_back, project, edit)))
+    for shift in snapshot.preparation.shifts:
+        listed.append((shift_core.describe_shift(shift, unit), partial(shift_core.take_back_shift, project, shift)))
     st.caption("These lie over the imported labels, which are unchanged." if listed else "The labels are as imported.")
-    for number, (setting, item, words) in enumerate(listed):
+    for number, (words, take_back) in enumerate(listed):
         with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Undo", key=f"undo {number}", icon=":material/undo:"):
-                preparing.remove(data.project, f"Take back: {words}", setting, item)
+            if st.button("Undo", key=f"undo {number} {snapshot.revision}", icon=":material/undo:"):
+                take_back()
                 st.rerun()
             st.write(plain(words))
 
 
-data = session.data()
-unit = data.settings.depth_unit
-widgets.title_with_undo("Labels", data)
-label_set()
-if data.described:
-    widgets.tabs("labels tab", {"Classes": classes, "Keywords": keywords, "Depth shift": depth_shift, "Edits": changes})
-else:
-    st.info("Import core descriptions under Wells, or choose a label set above.")
+def main() -> None:
+    snapshot = session.snapshot()
+    widgets.title_with_undo("Labels", snapshot.project)
+    label_set(snapshot)
+    if not snapshot.described:
+        st.info("Import core descriptions under Wells, or choose a label set above.")
+        return
+    views = {"Classes": class_editor.classes, "Keywords": keywords, "Depth shift": depth_shift, "Edits": edits}
+    widgets.tabs("labels tab", {title: partial(view, snapshot) for title, view in views.items()})
+
+
+main()

@@ -1,79 +1,90 @@
 """Save a model as a file, open one from another project, and adapt it to this field."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
-from litho_core.learn.model_file import versions
-from litho_core.tasks import comparing, sharing, training
-from litho_core.tasks.training import Stored
-from litho_core.ui import predictions, progress, session, widgets
+from litho_core.models.expectation import expectation
+from litho_core.models.stored_model import StoredModel, current_key
+from litho_core.models.transfer import ADAPTATIONS
+from litho_core.project import results
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import manage_models
+from litho_core.tasks.adapt_model import AdaptModel, open_model
+from litho_core.tasks.save_model import model_as_bytes
+from litho_core.tasks.train_model import training_notes
+from litho_core.ui import model_choice, run_status, session, widgets
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name
 
 
-def card(model: Stored) -> None:
-    record, fitted = model.body, training.load_card(data.project, model.key)
-    units = {curve.name: curve.unit for curve in fitted.inputs.curves} if fitted else {}
-    facts = {
-        "Classes": ", ".join(record.classes),
-        "Curves": ", ".join(f"{name} ({units[name]})" if units.get(name) else name for name in record.recipe.curves),
-        "Training wells": ", ".join(record.wells),
-        "Parameters": ", ".join(f"{name} {value:.3g}" for name, value in record.recipe.params.items()) or "Defaults",
-        "Versions": ", ".join(map(" ".join, (record.cover.versions if record.cover else versions()).items())),
-    }
-    st.info(plain(sharing.expectation(data.project, model)))
-    st.table(
-        pd.Series({f"**{name}**": plain(value) for name, value in facts.items()}), border="horizontal", hide_header=True
-    )
+def offer_opening(snapshot: Snapshot, is_first: bool) -> None:
+    opened = st.session_state.setdefault("model files opened", 0)
+    with st.expander("Open a model file", expanded=is_first):
+        file = st.file_uploader("A .litho file saved from another project", key=f"model file {opened}")
+        if file and st.button("Open the model", type="primary"):
+            st.session_state["model card"] = open_model(snapshot.project, file.getvalue()).key
+            st.session_state["model files opened"] += 1  # a new, empty uploader
+            st.rerun()
 
 
-def adapting(model: Stored) -> None:
+def actions(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
+    project = snapshot.project
+    is_current = model.key == current_key(project)
+    if st.button("Make current", disabled=is_current, help="The model that Predict opens with."):
+        manage_models.use_model(project, model)
+        st.rerun()
+    if model_choice.ready_predictors(snapshot, [model], busy, final=True):
+        save = partial(model_as_bytes, project, model)
+        widgets.download("Save as a file", save, f"{file_name(model.name)}.litho", disabled=busy)
+    if widgets.confirmed("Remove", manage_models.removal_question(project, model), model.key):
+        manage_models.remove_model(project, model)
+        st.rerun()
+
+
+def card(snapshot: Snapshot, model: StoredModel) -> None:
+    key = ("expectation", model.key, results.stamp(snapshot.project))
+    to_expect = session.remembered(snapshot, partial(expectation, snapshot, model), *key)
+    st.info(widgets.lines([to_expect, *training_notes(snapshot, model)]))
+    facts = {f"**{name}**": plain(value) for name, value in manage_models.model_facts(snapshot, model).items()}
+    st.table(pd.Series(facts), border="horizontal", hide_header=True)
+
+
+def adapting(snapshot: Snapshot, original_key: str, busy: bool) -> None:
     st.subheader("Carry it to this field")
     st.write(
-        "Blend it with a model of the local core, and see on held-out local wells whether that beats either alone."
+        "Blend the file's model with a model of the local core, and see on held-out local wells whether that beats "
+        "either alone. If it beats the file's, it becomes the current model."
     )
-    if st.button("Adapt with local core", type="primary", disabled=busy or not data.labelled):
-        progress.launch(data.project, "Adapting", sharing.adapt, key=model.key)
-    if transfer := sharing.TRANSFERS.get(data.project, model.key):
-        st.write(
-            plain(transfer.body.verdict + " This result is out of date." * training.is_out_of_date(transfer, data))
-        )
-        widgets.table(transfer.body.table, "adaptation")
+    if st.button("Adapt with local core", type="primary", disabled=busy or not snapshot.labelled):
+        run_status.launch(snapshot.project, AdaptModel(original_key))
+    adaptation = ADAPTATIONS.get(snapshot.project, original_key)
+    if not adaptation:
+        return
+    if snapshot.has_outdated(adaptation.fingerprint):
+        st.warning("This result is out of date: the data has changed since.")
+    st.write(plain(adaptation.value.verdict))
+    widgets.table(adaptation.value.table, "adaptation")
 
 
-st.title("Models")
-data = session.data()
-busy = progress.show_runs(data.project)
-with st.expander("Open a model file", expanded=not (models := predictions.models_by_preference(data))):
-    file = st.file_uploader("A .litho file saved from another project", key=f"model file {len(models)}")
-    if file and st.button("Open the model", type="primary"):
-        st.session_state["model card"] = sharing.open_model(data.project, file.getvalue()).key
-        st.rerun()
-if models:
+def main() -> None:
+    st.title("Models")
+    snapshot = session.snapshot()
+    busy = run_status.show_runs(snapshot.project)
+    models = manage_models.models_by_preference(snapshot)
+    offer_opening(snapshot, is_first=not models)
+    if not models:
+        return
     with widgets.row():
-        model = models[
-            widgets.choose(
-                "Model",
-                list(models),
-                "model card",
-                format_func=lambda key: predictions.title_of(models[key], data),
-                width=320,
-            )
-        ]
-        if st.button(
-            "Make current",
-            disabled=model.key == training.current_key(data.project),
-            help="The model that Predict opens with.",
-        ):
-            training.make_current(data.project, model.key)
-            st.rerun()
-        if predictions.ready_predictors(data, [model], busy, final=True):
-            widgets.download(
-                "Save as a file", lambda: sharing.model_as_file(data, model), f"{file_name(model.name)}.litho"
-            )
-        if widgets.confirmed("Remove", f"Remove {model.name}, with its fits and scores?", model.key):
-            comparing.forget(data.project, [model.key])
-            st.rerun()
-    card(model)
-    if model.body.cover:
-        adapting(model)
+        model = model_choice.choose_model(snapshot, models, "model card")
+        actions(snapshot, model, busy)
+    model_choice.offer_retraining(snapshot, model, busy)
+    card(snapshot, model)
+    if model.description:
+        adapting(snapshot, model.key, busy)
+    elif model.base and model.base.key in models:
+        adapting(snapshot, model.base.key, busy)
+
+
+main()

@@ -1,185 +1,185 @@
 """Predicted columns beside core, and the files to hand on."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
-from litho_core.learn import reasons
-from litho_core.plots import charts
-from litho_core.tasks import comparing, displays, predicting, preparing, sharing, training
-from litho_core.tasks.delivering import Delivery
-from litho_core.tasks.exporting import as_bytes
-from litho_core.tasks.predicting import Blocked, Prediction, Predictor
-from litho_core.ui import log_view, predictions, progress, session, widgets
+from litho_core.models.expectation import expectation
+from litho_core.models.prediction import Prediction
+from litho_core.models.prediction_job import Blocked
+from litho_core.models.predictor import Predictor
+from litho_core.models.recipes import recipe_for
+from litho_core.models.stored_model import OUT_OF_DATE, StoredModel
+from litho_core.plots.drawing import Drawing
+from litho_core.project import results
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import draw_logs
+from litho_core.tasks.change_calling import change_calling
+from litho_core.tasks.export_file import as_bytes
+from litho_core.tasks.export_predictions import PredictionExport
+from litho_core.tasks.manage_models import models_by_preference
+from litho_core.tasks.train_model import TrainModel, training_notes
+from litho_core.ui import closer_look, log_view, model_choice, run_status, session, widgets
+from litho_core.ui.recoding import offer_recoding
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name
+from litho_core.wells.prepared_well import DepthRange
 from litho_core.wells.units import from_metres, to_metres
 
-
-def train_button(label: str, like: str = "", primary: bool = True) -> None:
-    if st.button(label, type="primary" if primary else "secondary", disabled=busy or not data.labelled):
-        progress.launch(data.project, "Training", predicting.train_and_score, like=like)
+MOST_OBSTACLES_SHOWN = 3
+MOST_NOTES_SHOWN = 3
 
 
-def calling_form() -> None:
-    calling = data.settings.calling
+def offer_auto(snapshot: Snapshot, busy: bool, primary: bool) -> None:
+    if st.button("Train Auto", type="primary" if primary else "secondary", disabled=busy or not snapshot.labelled):
+        run_status.launch(snapshot.project, TrainModel(recipe_for(snapshot, "auto"), score=True))
+
+
+def choose_models(snapshot: Snapshot, models: dict[str, StoredModel], titles: dict[str, str]) -> list[StoredModel]:
+    first = list(models)[:1]
+    if model_choice.has_a_new_current_model(snapshot, "shown models"):
+        st.session_state["shown models"] = first
+    keys = widgets.choose_some(
+        "Models", list(models), "shown models", first, format_func=titles.__getitem__, wrap=False, max_selections=7
+    )
+    return [models[key] for key in keys]
+
+
+def calling_form(snapshot: Snapshot) -> None:
+    calling, unit = snapshot.settings.calling, snapshot.depth_unit
     with st.form("calling", border=False):
-        thinnest = st.number_input(
-            f"Thinnest bed ({unit})", 0.0, value=float(from_metres(calling.min_bed, unit)), step=0.25
-        )
+        thinnest_now = float(from_metres(calling.min_bed, unit))
+        thinnest = st.number_input(f"Thinnest bed ({unit})", 0.0, value=thinnest_now, step=0.25)
         rare = st.slider("From overall accuracy to finding rare classes", 0.0, 1.0, float(calling.rare_classes), 0.05)
-        costs = st.checkbox(
-            "Use the imported cost matrix", bool(calling.costs), help="Calls the class whose mistakes cost least."
-        )
+        about_costs = "Calls the class whose mistakes cost least."
+        costs = st.checkbox("Use the imported cost matrix", bool(calling.costs), help=about_costs)
         if st.form_submit_button("Apply", type="primary"):
-            calling = replace(
-                calling,
-                min_bed=float(to_metres(thinnest, unit)),
-                rare_classes=rare,
-                costs=predicting.cost_matrix(data) if costs else {},
-            )
-            preparing.set_display(data.project, "Change how classes are called", calling=calling)
+            change_calling(snapshot.project, float(to_metres(thinnest, unit)), rare, costs)
             st.rerun()
 
 
-def file_button(label: str, wells: list[str], suffix: str, beds: bool = False, **options: str) -> None:
-    make = partial(as_bytes, lambda out: Delivery(first, wells, unit, beds).write(out, suffix))
+def show_obstacles(predictor: Predictor, well: str) -> dict[str, Blocked]:
+    """The wells that cannot be predicted, this one first."""
+    snapshot = predictor.snapshot
+    key = ("obstacles", predictor.model.key, predictor.final)
+    obstacles = session.remembered(snapshot, partial(predictor.obstacles, snapshot.logged), *key)
+    for name in sorted(obstacles, key=lambda name: name != well)[:MOST_OBSTACLES_SHOWN]:
+        mismatch = obstacles[name].mismatch
+        if mismatch:
+            offer_recoding(snapshot.project, mismatch)
+        else:
+            st.warning(plain(obstacles[name]))
+    return obstacles
+
+
+def remarks_on(predictor: Predictor, prediction: Prediction | None, blocked: int) -> str:
+    snapshot, model = predictor.snapshot, predictor.model
+    key = ("expectation", model.key, results.stamp(snapshot.project))
+    remarks = [session.remembered(snapshot, partial(expectation, snapshot, model), *key)]
+    if prediction:
+        remarks += [prediction.caution, *prediction.notes]
+    remarks += training_notes(snapshot, model)[:MOST_NOTES_SHOWN]
+    if blocked:
+        remarks.append(f"{blocked} of the wells cannot be predicted, and are not in the files.")
+    return " ".join(dict.fromkeys(filter(None, remarks)))
+
+
+def file_button(
+    label: str, predictor: Predictor, wells: list[str], suffix: str, beds: bool = False, **options: str
+) -> None:
+    def make() -> bytes:
+        return as_bytes(partial(PredictionExport(predictor, wells, predictor.snapshot.depth_unit, beds).write, suffix))
+
     stem = file_name(wells[0]) if len(wells) == 1 else "all_wells"
     widgets.download(label, make, f"{stem}_{'beds' if beds else 'lithology'}{suffix}", key=label, **options)
 
 
-def export_form(wells: list[str]) -> None:
-    st.markdown(f"**The column by {plain(first.model.name)}**")
-    if (
-        well.name in wells
-        and st.segmented_control("Wells", ["This well", "All wells"], default="This well", required=True) == "This well"
-    ):
-        wells = [well.name]
+def export_form(predictor: Predictor, well: str, wells: list[str]) -> None:
+    st.markdown(f"**The column by {plain(predictor.model.name)}**")
+    if well in wells:
+        scope = st.segmented_control("Wells", ["This well", "All wells"], default="This well", required=True)
+        if scope == "This well":
+            wells = [well]
     beds = st.segmented_control("A row for each", ["Sample", "Bed"], default="Sample", required=True) == "Bed"
     with widgets.row():
-        file_button("CSV", wells, ".csv", beds)
-        file_button("Excel", wells, ".xlsx", beds)
-        file_button(*(("LAS", wells, ".las") if len(wells) == 1 else ("Zip of LAS and CSV", wells, ".zip")), beds)
-    log_view.print_form(well.name, window, partial(draw, for_paper=True))
+        file_button("CSV", predictor, wells, ".csv", beds)
+        file_button("Excel", predictor, wells, ".xlsx", beds)
+        if len(wells) == 1:
+            file_button("LAS", predictor, wells, ".las", beds)
+        else:
+            file_button("Zip of LAS and CSV", predictor, wells, ".zip", beds)
 
 
-def why_here(prediction: Prediction) -> None:
-    depth = st.number_input(
-        f"Depth ({unit})", value=round(float(from_metres(sum(window) / 2, unit)), 1), step=0.5, width=160
-    )
-    row = int(np.abs(well.depth - to_metres(depth, unit)).argmin())
-    fitted, called = first.fit_at(well.name, well.depth[row]), prediction.labels[row]
-    if called not in fitted.card.classes:
-        st.caption("There are no readings at this depth, so no lithology.")
+def offer_files(
+    predictors: list[Predictor], wells: list[str], well: str, window: DepthRange, draw: Callable[..., Drawing]
+) -> None:
+    first = predictors[0]
+    file_button("Download CSV", first, wells, ".csv", type="primary", help="Every well, by the first model chosen.")
+    with st.popover("More files", icon=":material/folder_zip:"):
+        export_form(first, well, wells)
+        remark = f"model {OUT_OF_DATE}" if any(each.out_of_date for each in predictors) else ""
+        log_view.print_form(well, window, partial(draw, for_paper=True), remark)
+
+
+def show_columns(
+    predictors: list[Predictor], titles: dict[str, str], name: str, window: DepthRange, busy: bool
+) -> None:
+    first = predictors[0]
+    snapshot = first.snapshot
+    obstacles = show_obstacles(first, name)
+    columns = {}
+    for each in predictors:
+        with suppress(Blocked):
+            columns[titles[each.model.key]] = model_choice.predicted(each, name)
+    own = columns.get(titles[first.model.key])
+    novelty = None
+    if own:
+        key = ("novelty", first.model.key, first.final, name)
+        novelty = session.remembered(snapshot, lambda: first.job(name).novelty(), *key)
+    draw = partial(draw_logs.log_display, snapshot, session.well(snapshot, name), window, columns, novelty=novelty)
+
+    told, files = st.columns([7, 3], vertical_alignment="center")
+    told.caption(plain(remarks_on(first, own, len(obstacles))))
+    predictable = [each for each in snapshot.logged if each not in obstacles]
+    if predictable:
+        with files, st.container(horizontal=True, horizontal_alignment="right"):
+            offer_files(predictors, predictable, name, window, draw)
+    log_view.show_log(draw(), name, 580)
+    if own:
+        closer_look.offer(first, own, window, busy)
+
+
+def main() -> None:
+    snapshot = session.snapshot_with_logs()
+    models = models_by_preference(snapshot)
+    if not models:
+        st.title("Predict")
+        session.snapshot_with_core()
+        st.write(
+            "Auto blends several views of the logs, adapts to your field, and says how far to trust it on a new well."
+        )
+        offer_auto(snapshot, run_status.show_runs(snapshot.project), primary=True)
         return
-    title = f"{called} ({prediction.confidence[row]:.0%}) at {from_metres(well.depth[row], unit):.2f} {unit}"
-    pushes = reasons.pushes(fitted, prediction.well, row, called)
-    widgets.chart(charts.bars(pushes, title, "How far each curve pushed the probability of this class"), "reasons")
+    busy = run_status.show_runs(snapshot.project)
+    titles = model_choice.titles(snapshot, models)
+    with widgets.row():
+        well, window = log_view.pick_view(snapshot)
+        chosen = choose_models(snapshot, models, titles)
+        with st.popover("Options"):
+            calling_form(snapshot)
+            final = st.toggle(
+                "Use the final fit in cored wells too", help="It has seen their core, so it flatters itself."
+            )
+            offer_auto(snapshot, busy, primary=False)
+        log_view.correction_form(snapshot, well, window)
+    stale = [model for model in chosen if snapshot.has_outdated(model.fingerprint)]
+    if stale:
+        model_choice.offer_retraining(snapshot, stale[0], busy)
+    predictors = model_choice.ready_predictors(snapshot, chosen, busy, final)
+    if predictors:
+        show_columns(predictors, titles, well.name, window, busy)
 
 
-def how_sure() -> None:
-    scores = session.remembered(data, lambda: predicting.blind_scores(first), "blind scores", first.model.key, final)
-    if not scores:
-        st.caption("There is no blind column beside core to check the confidence against.")
-        return
-    left, right = st.columns(2)
-    with left:
-        title = f"Is its confidence deserved? Error {scores.values['calibration_error']:.3f}"
-        widgets.chart(charts.reliability(scores.reliability, title), "reliability")
-    with right:
-        title = "As now called: accuracy {accuracy:.3f}, F1 (macro) {macro_f1:.3f}, beds ratio {beds_ratio:.2f}".format(
-            **scores.values
-        )
-        widgets.chart(
-            charts.bars(dict(list(scores.by_group.items())[:40]), title, "Blind accuracy"), "accuracy by well"
-        )
-
-
-def which_curves() -> None:
-    if found := comparing.ELIMINATIONS.get(data.project, first.model.key):
-        widgets.chart(
-            charts.bars(found.body[0].importance, "", "Blind accuracy lost when the curve is shuffled"), "importance"
-        )
-    elif st.button("Rank the curves", disabled=busy or not data.labelled):
-        progress.launch(data.project, "Ranking the curves", comparing.eliminate, key=first.model.key, steps=1)
-
-
-def predict(predictor: Predictor) -> Prediction | None:
-    try:
-        return predictions.predicted(predictor, well.name)
-    except Blocked:
-        return None
-
-
-data = session.data_with_logs()
-unit, models = data.settings.depth_unit, predictions.models_by_preference(data)
-if not models:
-    st.title("Predict")
-    session.data_with_core()
-    st.write("Auto blends several views of the logs, adapts to your field, and says how far to trust it on a new well.")
-    busy = progress.show_runs(data.project)
-    train_button("Train Auto")
-    st.stop()
-busy = progress.show_runs(data.project)
-controls = widgets.row()
-with controls:
-    well, window = log_view.pick_view(data)
-    titles = {key: predictions.title_of(model, data) for key, model in models.items()}
-    if st.session_state.get("current model") != (current := training.current_key(data.project)):
-        st.session_state["current model"], st.session_state["shown models"] = current, list(models)[:1]
-    keys = widgets.choose_some(
-        "Models",
-        list(models),
-        "shown models",
-        list(models)[:1],
-        format_func=titles.__getitem__,
-        wrap=False,
-        max_selections=7,
-    )
-    with st.popover("Options"):
-        calling_form()
-        final = st.toggle(
-            "Use the final fit in cored wells too", help="It has seen their core, so it flatters itself there."
-        )
-        train_button("Train Auto", primary=False)
-    log_view.correction_form(data, well, window)
-if stale := [models[key] for key in keys if training.is_out_of_date(models[key], data)]:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.warning(plain(f"{stale[0].name} is out of date: the data has changed since it was trained."))
-        train_button("Retrain", stale[0].key)
-if not (ready := predictions.ready_predictors(data, [models[key] for key in keys], busy, final)):
-    st.stop()
-first = ready[0]
-obstacles = session.remembered(data, lambda: first.obstacles(data.logged), "obstacles", first.model.key, final)
-for name in sorted(obstacles, key=lambda name: name != well.name)[:3]:
-    if mismatch := obstacles[name].mismatch:
-        predictions.offer_recoding(data, mismatch)
-    else:
-        st.warning(plain(obstacles[name]))
-columns = {titles[each.model.key]: made for each in ready if (made := predict(each))}
-novelty = None
-if own := columns.get(titles[first.model.key]):
-    novelty = session.remembered(data, partial(first.novelty, own.well), "novelty", first.model.key, final, well.name)
-draw = partial(displays.log_display, data, well, window, columns, novelty=novelty)
-told, files = st.columns([7, 3], vertical_alignment="center")
-with files, st.container(horizontal=True, horizontal_alignment="right"):
-    remarks = [sharing.expectation(data.project, first.model), *(own.notes if own else ())]
-    remarks += ["This well was left out of the fit, but helped to tune it."] * (well.name in first.model.body.tuned_on)
-    remarks += [f"{len(obstacles)} of the wells cannot be predicted, and are not in the files."] * bool(obstacles)
-    told.caption(plain(" ".join(remarks)))
-    if predictable := [name for name in data.logged if name not in obstacles]:
-        file_button("Download CSV", predictable, ".csv", type="primary", help="Every well, by the first model chosen.")
-        with st.popover("More files", icon=":material/folder_zip:"):
-            export_form(predictable)
-log_view.show_log(draw(), well.name, 580)
-if own:
-    views: dict[str, Callable[[], None]] = {
-        "Why this call?": partial(why_here, own),
-        "How sure is it?": how_sure,
-        "Which curves matter?": which_curves,
-    }
-    if view := st.pills("Look closer", views, label_visibility="collapsed"):
-        views[view]()
+main()

@@ -1,55 +1,133 @@
-"""Create, switch, back up and delete projects."""
+"""Create, switch, back up, restore, mend and delete projects."""
 
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
-from litho_core.project import folders, history
-from litho_core.tasks.exporting import as_bytes, write_intervals, write_logs
+from litho_core.project import Project, folders, history
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import back_up, mend_project
+from litho_core.tasks.export_data import write_intervals, write_logs
+from litho_core.tasks.export_file import as_bytes
+from litho_core.tasks.undo import undo_last_change
 from litho_core.ui import session, widgets
 from litho_core.ui.widgets import plain
-from litho_core.wells.names import file_name
+from litho_core.wells.names import file_name, unused
+from litho_core.wells.problems import Refusal
 
-st.title("Project")
-project, known = session.project(), session.known_projects()
-st.caption(plain(f"Everything is kept in {project.folder}"))
-with widgets.row():
-    other = st.selectbox("Switch to", [name for name in known if known[name] != project.folder], None, width=260)
-    if other:
-        session.switch_to(known[other])
-    name = st.text_input("New project", placeholder="Its name", width=260)
-    if st.button("Create", disabled=not name.strip()):
-        session.switch_to(folders.create(session.home().parent, name))
-if project.exists:
-    data = session.data()
-    unit = data.settings.depth_unit
+
+def switch_or_create() -> None:
+    others = {name: folder for name, folder in session.known_projects().items() if folder != session.folder()}
+    with widgets.row():
+        other = st.selectbox("Switch to", others, None, width=260)
+        if other:
+            session.switch_to(others[other])
+        name = st.text_input("New project", placeholder="Its name", width=260)
+        if st.button("Create", disabled=not name.strip()):
+            session.switch_to(folders.create(session.home().parent, name))
+
+
+def take_a_copy(snapshot: Snapshot) -> None:
+    project, unit = snapshot.project, snapshot.depth_unit
     st.subheader("Take a copy")
     with widgets.row():
-        backup = partial(as_bytes, partial(folders.back_up, project))
-        widgets.download("Back up the project", backup, f"{file_name(project.folder.name)}.zip", type="primary")
-        widgets.download(
-            "Logs as CSV",
-            lambda: as_bytes(lambda out: write_logs(data, out, unit)),
-            "logs.csv",
-            disabled=not data.logged,
-        )
-        widgets.download(
-            "Labels as CSV",
-            lambda: as_bytes(lambda out: write_intervals(data, out, unit)),
-            "intervals.csv",
-            disabled=not data.described,
-        )
-    st.caption(plain(f"To restore a backup, unzip it into {project.folder.parent}"))
-    if changes := history.changes(project):
-        with st.expander("Changes to the settings, newest first"):
-            st.text("\n".join(reversed(changes)))
-            if st.button("Undo the newest"):
-                history.undo(project)
-                st.rerun()
-    if widgets.confirmed(
-        "Delete the project",
-        f"Delete {project.folder.name}, with all its wells and models? This cannot be undone.",
-        "project",
-    ):
+        # A download cannot say why it failed, so the project is checked before one is offered.
+        with st.popover("Back up the project", icon=":material/archive:", key="backup", on_change="rerun") as popover:
+            if popover.open:
+                offer_backup(project)
+        logs = partial(as_bytes, partial(write_logs, snapshot, unit))
+        widgets.download("Logs as CSV", logs, "logs.csv", disabled=not snapshot.logged)
+        labels = partial(as_bytes, partial(write_intervals, snapshot, unit, ""))
+        widgets.download("Labels as CSV", labels, "intervals.csv", disabled=not snapshot.described)
+
+
+def offer_backup(project: Project) -> None:
+    try:
+        with st.spinner("Checking every file"):
+            back_up.require_whole(project)
+    except Refusal as refusal:
+        st.error(plain(refusal))
+        return
+    st.write("Every file is whole.")
+    backup = partial(as_bytes, partial(back_up.back_up, project))
+    widgets.download("Download the backup", backup, f"{file_name(project.folder.name)}.zip", type="primary")
+
+
+def offer_mending(project: Project) -> None:
+    st.subheader("Mend")
+    if st.button("Check and mend", icon=":material/healing:", help="Damaged logs are made again from the kept files."):
+        try:
+            with st.spinner("Checking every file"):
+                st.success(widgets.lines(mend_project.mend(project) or ["Nothing is damaged."]))
+        except Refusal as refusal:
+            st.error(plain(refusal))
+
+
+def offer_restoring() -> None:
+    st.subheader("Restore")
+    file = st.file_uploader("A backup becomes a new project beside this one, which stays as it is")
+    if not file:
+        return
+    parent = session.home().parent
+    suggested = unused(file_name(f"{Path(file.name).stem} restored"), {path.name for path in parent.glob("*")})
+    with widgets.row():
+        name = st.text_input("Restore as", suggested, width=260)
+        pressed = st.button("Restore", type="primary", disabled=not name.strip())
+    if pressed:
+        try:
+            with st.spinner("Checking every file"):
+                restored = back_up.restore(file, folders.free_folder(parent, name))
+        except Refusal as refusal:
+            st.error(plain(refusal))
+            return
+        session.switch_to(restored.folder)
+
+
+def changes(project: Project) -> None:
+    listed = history.changes(project)
+    if not listed:
+        return
+    with st.expander("Changes to the settings, newest first"):
+        st.text("\n".join(reversed(listed)))
+        if st.button("Undo the newest"):
+            undo_last_change(project)
+            st.rerun()
+
+
+def offer_deleting(project: Project) -> None:
+    question = f"Delete {project.folder.name}, with all its wells and models? This cannot be undone."
+    if widgets.confirmed("Delete the project", question, "project"):
         folders.delete(project)
         session.switch_to(session.home())
+
+
+def readable_snapshot() -> Snapshot | None:
+    """This page must work for a project that cannot be read, since it is the way out."""
+    try:
+        snapshot = session.snapshot()
+    except Refusal as refusal:
+        st.error(plain(refusal))
+        return None
+    return snapshot if snapshot.project.exists else None
+
+
+def main() -> None:
+    st.title("Project")
+    st.caption(plain(f"Everything is kept in {session.folder()}"))
+    switch_or_create()
+    snapshot = readable_snapshot()
+    if not snapshot:
+        offer_restoring()
+        return
+    left, right = st.columns(2, gap="large")
+    with left:
+        take_a_copy(snapshot)
+        offer_mending(snapshot.project)
+    with right:
+        offer_restoring()
+    changes(snapshot.project)
+    offer_deleting(snapshot.project)
+
+
+main()

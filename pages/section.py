@@ -2,49 +2,67 @@
 
 import streamlit as st
 
+from litho_core.models.prediction import Prediction
+from litho_core.models.prediction_job import Blocked
+from litho_core.models.stored_model import StoredModel
 from litho_core.plots.screen import on_screen
-from litho_core.plots.tracks import Column, section
-from litho_core.tasks import displays
-from litho_core.tasks.predicting import Blocked
-from litho_core.ui import predictions, progress, session, widgets
-from litho_core.wells.settings import Scale
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import draw_logs
+from litho_core.tasks.manage_models import models_by_preference
+from litho_core.ui import model_choice, run_status, session, widgets
 
 MEASURED_DEPTH = "Measured depth"
+LABELS = ""
 
-data = session.data_with_logs()
-busy = progress.show_runs(data.project)
-models = predictions.models_by_preference(data)
-with widgets.row():
-    names = widgets.choose_some(
-        "Wells, left to right", data.logged, "section wells", data.logged[:5], max_selections=12, wrap=False
-    )
-    tops = list(dict.fromkeys(top for name in names for top, _ in data.entries[name].tops))
-    shared = next((top for top in tops if all(top in dict(data.entries[name].tops) for name in names)), None)
+
+def choose_datum(snapshot: Snapshot, wells: list[str]) -> str:
+    """A top, or "" for measured depth. It starts as the first top that all the wells have."""
+    tops_by_well = [dict(snapshot.entries[name].tops) for name in wells]
+    tops = list(dict.fromkeys(top for own in tops_by_well for top in own))
+    shared = next((top for top in tops if all(top in own for own in tops_by_well)), None)
     datum = widgets.choose("Flatten on", [MEASURED_DEPTH, *tops], "datum", shared, width=160)
-    curve = widgets.choose("Curve", list(data.curves), "section curve", width=120)
-    source = widgets.choose(
-        "Column", ["", *models], "section column", width=160,
-        format_func=lambda key: predictions.title_of(models[key], data) if key else data.labels_title,
-    )  # fmt: skip
-wells = [session.well(data, name) for name in names]
-if without := [well.name for well in wells if datum != MEASURED_DEPTH and datum not in dict(well.tops)]:
-    st.caption(widgets.plain(f"Left out, having no top {datum}: {', '.join(without)}."))
-ready = predictions.ready_predictors(data, [models[source]] if source else [], busy)
-columns = []
-for well in (well for well in wells if well.name not in without):
-    column = Column(data.labels_title, well.labels)
-    try:
-        if ready:
-            predicted = predictions.predicted(ready[0], well.name)
-            column = Column("Predicted", predicted.beds, predicted.mark)
-    except Blocked as blocked:
-        st.warning(widgets.plain(blocked))
-    columns.append((well, column))
-if columns:
-    scales = (scale for track in displays.layout_of(data) for scale in track if scale.curve == curve)
-    scale = next(scales, Scale(curve, 0, 0, data.curves[curve].logarithmic))
-    styles = data.styles([name for _, column in columns for name in column.beds.classes])
-    drawing = section(columns, scale, styles, data.settings.depth_unit, "" if datum == MEASURED_DEPTH else datum)
-    figure = on_screen(drawing, 640, widgets.ink())
-    figure.layout.dragmode, figure.layout.hovermode = "zoom", "closest"
+    return "" if datum == MEASURED_DEPTH else datum
+
+
+def predictions_by(snapshot: Snapshot, model: StoredModel, wells: list[str], busy: bool) -> dict[str, Prediction]:
+    model_choice.offer_retraining(snapshot, model, busy)
+    predictions = {}
+    for predictor in model_choice.ready_predictors(snapshot, [model], busy):
+        for name in wells:
+            try:
+                predictions[name] = model_choice.predicted(predictor, name)
+            except Blocked as blocked:
+                st.warning(widgets.plain(blocked))
+    return predictions
+
+
+def main() -> None:
+    snapshot = session.snapshot_with_logs()
+    busy = run_status.show_runs(snapshot.project)
+    models = models_by_preference(snapshot)
+    titles = {LABELS: snapshot.labels_title} | model_choice.titles(snapshot, models)
+    with widgets.row():
+        names = widgets.choose_some(
+            "Wells, left to right", snapshot.logged, "section wells", snapshot.logged[:5], max_selections=12, wrap=False
+        )
+        datum = choose_datum(snapshot, names)
+        curve = widgets.choose("Curve", list(snapshot.curves), "section curve", width=120)
+        is_predicted = bool(st.session_state.get("section column"))
+        if model_choice.has_a_new_current_model(snapshot, "section column") and is_predicted:
+            st.session_state["section column"] = next(iter(models), LABELS)
+        source = widgets.choose("Column", list(titles), "section column", format_func=titles.__getitem__, width=160)
+    without = [name for name in names if datum and datum not in dict(snapshot.entries[name].tops)]
+    if without:
+        st.caption(widgets.plain(f"Left out, having no top {datum}: {', '.join(without)}."))
+    names = [name for name in names if name not in without]
+    if not names:
+        return
+    predictions = predictions_by(snapshot, models[source], names, busy) if source != LABELS else {}
+    wells = [session.well(snapshot, name) for name in names]
+    figure = on_screen(draw_logs.section_display(snapshot, wells, curve, datum, predictions), 640, widgets.ink())
+    figure.layout.dragmode = "zoom"
+    figure.layout.hovermode = "closest"
     widgets.chart(figure, "section")
+
+
+main()

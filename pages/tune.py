@@ -1,74 +1,92 @@
 """Search a model's parameters."""
 
-from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from litho_core.learn.classifiers.algorithms import ALGORITHMS, HONGCHE_SPACE, Span
 from litho_core.learn.scores import METRICS
-from litho_core.learn.search.trials import OPTIMIZERS, SEARCH_SAMPLES, TUNING_METRICS, Search, parameter_importance
+from litho_core.learn.search.searching import SEARCH_SAMPLES
+from litho_core.learn.search.trials import OPTIMIZERS, TUNING_METRICS, Search
+from litho_core.models.stored_model import OUT_OF_DATE
+from litho_core.models.tuning import TUNINGS, Budget, Tuning, searches_table
 from litho_core.plots import charts
 from litho_core.project.results import Result
-from litho_core.tasks import leaderboard, running, tuning
-from litho_core.tasks.training import is_out_of_date
-from litho_core.ui import progress, recipes, session, widgets
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import run_tasks
+from litho_core.tasks.tune_model import ContinueTuning, TuneModel, with_ranges
+from litho_core.ui import recipe_form, run_status, session, widgets
 from litho_core.ui.widgets import plain
 
+TRIALS_PLANNED_IN_A_TIMED_SEARCH = 60
 
-def ranges(model: str) -> dict[str, Span]:
-    space = (
-        HONGCHE_SPACE if model == "xgboost" and st.checkbox("The Hongche paper's ranges") else ALGORITHMS[model].space
-    )
-    table = pd.DataFrame(
-        [(name, span.low, span.high) for name, span in space.items()], columns=["Parameter", "From", "To"]
-    )
+
+def choose_ranges(model: str) -> dict[str, Span]:
+    space = ALGORITHMS[model].space
+    if model == "xgboost" and st.checkbox("The Hongche paper's ranges"):
+        space = HONGCHE_SPACE
+    rows = [(name, span.low, span.high) for name, span in space.items()]
+    table = pd.DataFrame(rows, columns=["Parameter", "From", "To"])
     edited = st.data_editor(table, hide_index=True, disabled=["Parameter"]).fillna(table)
-    return {
-        name: replace(span, low=type(span.low)(low), high=type(span.low)(high))
-        for (name, span), low, high in zip(space.items(), edited["From"], edited["To"], strict=True)
-    }
+    return with_ranges(space, {name: (low, high) for name, low, high in edited.to_numpy()})
 
 
-def details(result: Result[tuning.Tuning]) -> None:
-    found, search = result.body, result.body.search
-    if found.blind_score is not None:
-        with st.container(horizontal=True):
-            gain = found.blind_score - (found.untuned_score or 0)
-            st.metric(
-                f"Blind {METRICS[search.metric][0].lower()}",
-                f"{found.blind_score:.3f}",
-                f"{gain:+.3f} on untuned",
-                border=True,
-            )
-            st.metric(
-                "The search's own score",
-                f"{search.best.score:.3f}" if search.best else "",
-                border=True,
-                height="stretch",
-            )
-        where = "" if found.held.whole_wells else "a depth block of "
-        st.caption(
-            plain(
-                f"The blind score is from {where}{', '.join(found.held.held)}, which the search never saw. The "
-                "model is on the leaderboard."
-            )
+def choose_and_run(snapshot: Snapshot) -> Budget:
+    tunable = [name for name, algorithm in ALGORITHMS.items() if algorithm.space and algorithm.installed]
+    with widgets.row():
+        model = widgets.choose(
+            "Model", tunable, "tuned model", "xgboost", format_func=recipe_form.algorithm_title, width=190
         )
-    if st.button(f"Continue for {budget} more {kind.lower()}", disabled=busy or is_out_of_date(result, data)):
-        progress.launch(data.project, "Tuning", tuning.resume, key=result.key, trials=trials, minutes=minutes)
+        optimizers = widgets.choose_some(
+            "Tuners", list(OPTIMIZERS), "tuners", ["tpe"], format_func=OPTIMIZERS.__getitem__
+        )
+        amount = st.number_input("Budget", 1, 5000, 40, width=130)
+        kinds = ["Trials", "Minutes"]
+        kind = st.segmented_control("Budget in", kinds, default="Trials", required=True, label_visibility="hidden")
+    budget = Budget(amount) if kind == "Trials" else Budget(TRIALS_PLANNED_IN_A_TIMED_SEARCH, minutes=amount)
+    with st.expander("Metric, ranges and options"):
+        metric = widgets.choose("Metric", TUNING_METRICS, "metric", format_func=lambda name: ": ".join(METRICS[name]))
+        space = choose_ranges(model)
+        choices = recipe_form.recipe_choices(snapshot)
+    if st.button("Tune", type="primary", disabled=not optimizers, icon=":material/play_arrow:"):
+        for optimizer in optimizers:
+            search = Search(choices.recipe(model), space, optimizer, metric)
+            run_tasks.start(snapshot.project, TuneModel(search, budget, choices.blind_wells))
+        st.rerun()
+    return budget
+
+
+def blind_scores(tuning: Tuning) -> None:
+    best = tuning.search.best
+    if tuning.blind_score is None or not best:
+        return
+    metric_title, _ = METRICS[tuning.search.metric]
+    gain = tuning.blind_score - (tuning.untuned_score or 0)
+    with st.container(horizontal=True):
+        st.metric(f"Blind {metric_title.lower()}", f"{tuning.blind_score:.3f}", f"{gain:+.3f} on untuned", border=True)
+        st.metric("The search's own score", f"{best.score:.3f}", border=True, height="stretch")
+    wells = ", ".join(tuning.held.held)
+    where = wells if tuning.held.whole_wells else f"a depth block of {wells}"
+    st.caption(plain(f"The blind score is from {where}, which the search never saw. The model is on the leaderboard."))
+
+
+def trials(snapshot: Snapshot, stored: Result[Tuning], busy: bool) -> None:
+    from litho_core.learn.search.studies import parameter_importance
+
+    search = stored.value.search
     left, right = st.columns([2, 3])
-    if not busy and (
-        shares := session.remembered(
-            data, lambda: parameter_importance(search), "parameters", result.key, len(search.trials)
-        )
-    ):
+    key = ("parameters", stored.key, len(search.trials))
+    shares = {} if busy else session.remembered(snapshot, partial(parameter_importance, search), *key)
+    if shares:
         with left:
             widgets.chart(
                 charts.bars(shares, "Which parameters mattered", "Share of the effect"), "parameter importance"
             )
     with right:
         rows = [
-            {"Trial": n, "Score": t.score, "First fold": t.first, **t.params} for n, t in enumerate(search.trials, 1)
+            {"Trial": number, "Score": trial.score, "First fold": trial.first, **trial.params}
+            for number, trial in enumerate(search.trials, 1)
         ]
         widgets.table(pd.DataFrame(rows), "trials", height=300)
         st.caption(
@@ -77,43 +95,42 @@ def details(result: Result[tuning.Tuning]) -> None:
         )
 
 
-st.title("Tune")
-data = session.data_with_core()
-with widgets.row():
-    tunable = [name for name, entry in ALGORITHMS.items() if entry.space and entry.installed]
-    model = widgets.choose("Model", tunable, "tuned model", "xgboost", format_func=recipes.model_title, width=190)
-    optimizers = widgets.choose_some("Tuners", list(OPTIMIZERS), "tuners", ["tpe"], format_func=OPTIMIZERS.__getitem__)
-    budget = st.number_input("Budget", 1, 5000, 40, width=130)
-    kind = st.segmented_control(
-        "Budget in", ["Trials", "Minutes"], default="Trials", required=True, label_visibility="hidden"
-    )
-trials, minutes = (budget, 0) if kind == "Trials" else (60, budget)
-with st.expander("Metric, ranges and options"):
-    metric = widgets.choose("Metric", TUNING_METRICS, "metric", format_func=lambda name: ": ".join(METRICS[name]))
-    space = ranges(model)
-    recipe, held = recipes.recipe_options(data)
-if st.button("Tune", type="primary", disabled=not optimizers, icon=":material/play_arrow:"):
-    for optimizer in optimizers:
-        search = Search(recipe(model), space, optimizer, metric)
-        running.start(data.project, "Tuning", tuning.tune, search=search, trials=trials, minutes=minutes, held=held)
-    st.rerun()
-busy = progress.show_runs(data.project)
-if results := [each for each in tuning.TUNINGS.all(data.project) if each.body.search.trials]:
-    named = {
-        f"{n}. {each.name}" + " (out of date)" * is_out_of_date(each, data): each for n, each in enumerate(results, 1)
-    }
+def terms(stored: Result[Tuning]) -> tuple[object, ...]:
+    """Searches can share a chart only if these are the same."""
+    return stored.fingerprint, stored.value.held, stored.value.search.metric, stored.value.search.validation
+
+
+def show_searches(snapshot: Snapshot, searches: list[Result[Tuning]], budget: Budget, busy: bool) -> None:
+    named = {}
+    for number, stored in enumerate(searches, 1):
+        status = f" ({OUT_OF_DATE})" if snapshot.has_outdated(stored.fingerprint) else ""
+        named[f"{number}. {stored.name}{status}"] = stored
     chart_slot = st.container()
     chosen = named[widgets.choose("Search", list(named)[::-1], f"search {len(named)}", width=420)]
-    alike = {
-        name: [trial.score for trial in each.body.search.trials]
-        for name, each in named.items()
-        if (each.fingerprint, each.body.held, each.body.search.metric, each.body.search.validation)
-        == (chosen.fingerprint, chosen.body.held, chosen.body.search.metric, chosen.body.search.validation)
-    }
+    alike = {name: stored.value.search for name, stored in named.items() if terms(stored) == terms(chosen)}
     with chart_slot:
-        widgets.chart(charts.convergence(alike, METRICS[chosen.body.search.metric][0]), "convergence")
-    details(chosen)
+        histories = {name: [trial.score for trial in search.trials] for name, search in alike.items()}
+        metric_title, _ = METRICS[chosen.value.search.metric]
+        widgets.chart(charts.convergence(histories, metric_title), "convergence")
+    blind_scores(chosen.value)
+    more = f"{budget.minutes:g} more minutes" if budget.minutes else f"{budget.trials} more trials"
+    if st.button(f"Continue for {more}", disabled=busy or snapshot.has_outdated(chosen.fingerprint)):
+        run_status.launch(snapshot.project, ContinueTuning(chosen.key, budget))
+    trials(snapshot, chosen, busy)
     with st.expander("All searches"):
-        widgets.table(leaderboard.searches_table(results), "searches")
-else:
-    st.caption("A third of the cored wells is kept from the search, to score its result.")
+        widgets.table(searches_table(searches).assign(Search=list(named)), "searches")
+
+
+def main() -> None:
+    st.title("Tune")
+    snapshot = session.snapshot_with_core()
+    budget = choose_and_run(snapshot)
+    busy = run_status.show_runs(snapshot.project)
+    searches = [stored for stored in TUNINGS.all(snapshot.project) if stored.value.search.trials]
+    if searches:
+        show_searches(snapshot, searches, budget, busy)
+    else:
+        st.caption("A third of the cored wells is kept from the search, to score its result.")
+
+
+main()

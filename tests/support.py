@@ -15,7 +15,12 @@ import pandas as pd
 import pytest
 
 from litho_core.cli import main
-from litho_core.tasks.data import Data
+from litho_core.models.predictor import Predictor
+from litho_core.models.recipes import recipe_for
+from litho_core.models.stored_model import current_model
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks.open_project import open_project
+from litho_core.tasks.run_tasks import run_here
 from litho_core.wells.curves import Curve
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepare import prepare
@@ -44,10 +49,18 @@ def field_csv(**options):
     return field_table(**options).to_csv(index=False)
 
 
+def well_csv(number, name=None, cored=True, **options):
+    """One well of the field, under its own name or another."""
+    table = field_table(cored=9, uncored=0, **options).query(f"Well == 'W{number}'")
+    return table.assign(Well=name or f"W{number}", Lithology=table["Lithology"] if cored else "").to_csv(index=False)
+
+
 def make_well(depth, beds=(), name="A", how=None, tops=(), **logs):
     frame = pd.DataFrame(logs, index=pd.Index(np.array(depth, float), name="depth"), dtype=float)
     curves = {curve: Curve("ohm.m" if curve == "RDEP" else "") for curve in logs}
-    return prepare(Well(name, frame, curves, {"": Intervals.of(beds)}, tuple(tops)), how or Preparation())
+    core = Intervals.of(beds)
+    stored = Well(name, frame, curves, {"": core}, tuple(tops))
+    return prepare(stored, how or Preparation(), {label: label for label in core.classes})
 
 
 def make_wells(table=None):
@@ -113,8 +126,27 @@ class Litho:
         return Litho(type(self.project)(self.folder / name), self.capsys)
 
     @property
-    def data(self):
-        return Data(self.project)
+    def now(self):
+        return Snapshot(open_project(self.project.folder))
+
+    @property
+    def model(self):
+        return current_model(self.project)
+
+    def predictor(self, model=None):
+        predictor = Predictor(self.now, model or self.model)
+        predictor.make_fits(self.now.logged)
+        return predictor
+
+    def recipe(self, model, **options):
+        return recipe_for(self.now, model, **options)
+
+    def run(self, task):
+        return run_here(self.project, task)
+
+    def bases(self, *flags):
+        """What the prediction's BASIS column says in each well."""
+        return {well: set(own) for well, own in self.table("predict", *flags).groupby("WELL")["BASIS"]}
 
 
 def command(project, *arguments):

@@ -22,7 +22,7 @@ def open_page(wanted):
     from litho_core import DASHBOARD
     from litho_core.ui import frame
 
-    frame.show(st.navigation([st.Page(path, default=path.stem == wanted) for path in DASHBOARD.glob("pages/*.py")]))
+    frame.show(st.navigation([st.Page(path, default=path.stem == wanted) for path in DASHBOARD.glob("pages/*.py")]).run)
 
 
 @pytest.mark.parametrize("kind", PROJECTS)

@@ -2,12 +2,13 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 
 from litho_core import SINGLE_THREADED
-from litho_core.cli.arguments import parser
-from litho_core.wells.problems import explain
+from litho_core.cli.grammar import Needs, parser
+from litho_core.wells.problems import Refusal, explain
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -15,15 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     args = parser().parse_args(argv)
     try:
-        from litho_core.cli import data_commands
-        from litho_core.project import Project
-
-        project = Project(args.project)
-        if args.needs_project and not project.exists:
-            print(f"There is no project in {project.folder}. Start one with: litho import FILE...", file=sys.stderr)
-            return 1
-        commands = data_commands if hasattr(data_commands, args.run) else import_module("litho_core.cli.model_commands")
-        getattr(commands, args.run)(project, args)
+        _run(args)
     except KeyboardInterrupt:
         return 130
     except Exception as error:
@@ -32,3 +25,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(explain(error), file=sys.stderr)
         return 1
     return 0
+
+
+def _run(args: Namespace) -> None:
+    from litho_core.project import Project
+    from litho_core.tasks.open_project import open_project
+
+    project = Project(args.project) if args.needs is Needs.A_FOLDER else open_project(args.project)
+    if args.needs is Needs.A_PROJECT and not project.exists:
+        raise Refusal(f"There is no project in {project.folder}. Start one with: litho import FILE...")
+    resolve_name(args.handler)(project, args)

@@ -1,7 +1,9 @@
-"""A model as one file: a zip of a JSON card and plain arrays. Reading one runs no code from it."""
+"""A fit as one file: a zip of a JSON card and plain arrays. Reading one runs no code from it."""
 
+import hashlib
 import io
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from importlib.metadata import version
 from typing import Any
@@ -11,31 +13,38 @@ import numpy as np
 
 from litho_core import __version__
 from litho_core.learn.classifiers import KINDS
-from litho_core.learn.classifiers.algorithms import algorithm_of
-from litho_core.learn.fit import Card, Member, Model
+from litho_core.learn.fit import Card, Fit, Member
+from litho_core.learn.fit_checks import check_fit
+from litho_core.learn.provenance import Provenance
 from litho_core.learn.scaling import Scaler
 from litho_core.wells import limits
-from litho_core.wells.problems import Refusal
+from litho_core.wells.classes import LabelClass
+from litho_core.wells.problems import Damage, Refusal
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_CARD, _CHECKSUM = "card.json", "sha256.txt"
 
 
 @dataclass(frozen=True)
-class Cover:
-    """What a model file says of itself, beside the model's own card."""
+class Description:
+    """What a model file says of its model, beside the fit's own card. `status` may be "out of date"."""
 
     name: str = ""
+    status: str = ""
+    classes: tuple[LabelClass, ...] = ()
     blind_scores: dict[str, float] = field(default_factory=dict)
     accuracy_by_well: dict[str, float] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class _Contents:
+class _Contents(msgspec.Struct, rename={"description": "cover"}):
+    """`members` has each one's kind of classifier and its weight."""
+
     format_version: int
-    cover: Cover
+    description: Description
     card: Card
     members: list[tuple[str, float]]
+    provenance: Provenance
 
 
 def versions() -> dict[str, str]:
@@ -49,60 +58,98 @@ def versions() -> dict[str, str]:
     }
 
 
-def to_bytes(model: Model, cover: Cover | None = None) -> bytes:
-    arrays = {"reference": model.reference, "reference_wells": model.reference_wells, **_arrays("scaler", model.scaler)}
-    for number, member in enumerate(model.members):
-        arrays |= {f"{number}/columns": member.columns, f"{number}/votes": member.votes}
-        arrays |= _arrays(f"{number}/predictor", member.predictor)
-    members = [(type(member.predictor).__name__, member.weight) for member in model.members]
-    contents = msgspec.json.encode(_Contents(FORMAT_VERSION, cover or Cover(), model.card, members))
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("card.json", msgspec.json.format(contents))
-        for name, values in arrays.items():
-            with archive.open(f"{name}.npy", "w") as file:
-                np.save(file, values, allow_pickle=False)
-    return buffer.getvalue()
+def to_bytes(fit: Fit, description: Description | None = None) -> bytes:
+    members = [(type(member.classifier).__name__, member.weight) for member in fit.members]
+    contents = _Contents(FORMAT_VERSION, description or Description(), fit.card, members, fit.provenance)
+    parts = {_CARD: msgspec.json.format(msgspec.json.encode(contents))}
+    for name, values in _arrays_of(fit).items():
+        array_file = io.BytesIO()
+        np.save(array_file, values, allow_pickle=False)
+        parts[f"{name}.npy"] = array_file.getvalue()
+    parts[_CHECKSUM] = _checksum(parts)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return out.getvalue()
 
 
-def _arrays(prefix: str, holder: Any) -> dict[str, np.ndarray]:
-    return {f"{prefix}/{each.name}": getattr(holder, each.name) for each in fields(holder)}
+def _arrays_of(fit: Fit) -> dict[str, np.ndarray]:
+    arrays = {"reference": fit.reference, "reference_wells": fit.reference_wells}
+    arrays |= _fields_of(fit.scaler, "scaler")
+    for number, member in enumerate(fit.members):
+        arrays[f"{number}/columns"] = member.columns
+        arrays[f"{number}/votes"] = member.votes
+        arrays |= _fields_of(member.classifier, f"{number}/predictor")
+    return arrays
 
 
-def from_bytes(raw: bytes) -> tuple[Model, Cover]:
+def _fields_of(holder: Any, folder: str) -> dict[str, np.ndarray]:
+    return {f"{folder}/{each.name}": getattr(holder, each.name) for each in fields(holder)}
+
+
+def _checksum(parts: Mapping[str, bytes]) -> bytes:
+    checksum = hashlib.sha256()
+    for name in sorted(parts.keys() - {_CHECKSUM}):
+        checksum.update(name.encode() + hashlib.sha256(parts[name]).digest())
+    return checksum.hexdigest().encode()
+
+
+def from_bytes(raw: bytes, checked_before: bool = False) -> tuple[Fit, Description]:
+    """The whole file is checked before any of it is used, unless the project itself wrote these very bytes."""
     try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            limits.require_within(
-                sum(each.file_size for each in archive.infolist()), limits.UNPACKED_BYTES, "unpacked bytes"
-            )
-            return _read(archive)
-    except Refusal:
+        parts = _unzipped(raw)
+        contents = _contents(parts)
+        fit = _fit(contents, parts)
+        if not checked_before:
+            check_fit(fit, contents.description.classes)
+    except (Refusal, MemoryError):
         raise
-    except Exception as error:  # damage shows as many kinds of error, from zip, JSON, NumPy or XGBoost
-        raise Refusal(f"This is not a Lithoscope model file, or it is damaged ({str(error)[:100]}).") from error
+    except Exception as error:  # damage shows as many kinds of error, from zip, JSON or NumPy
+        raise Damage(f"This is not a Lithoscope model file, or it is damaged ({str(error)[:100]}).") from error
+    return fit, contents.description
 
 
-def _read(archive: zipfile.ZipFile) -> tuple[Model, Cover]:
-    written = msgspec.json.decode(card := archive.read("card.json"))
+def _unzipped(raw: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        size = sum(each.file_size for each in archive.infolist())
+        limits.require_within(size, limits.UNPACKED_BYTES, "unpacked bytes")
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _contents(parts: Mapping[str, bytes]) -> _Contents:
+    written = msgspec.json.decode(parts[_CARD])
     if written["format_version"] > FORMAT_VERSION:
         raise Refusal(
             f"The model file has format version {written['format_version']}, and this Lithoscope reads up to "
             f"version {FORMAT_VERSION}. Upgrade Lithoscope to open it."
         )
-    contents = msgspec.json.decode(card, type=_Contents)
-    algorithm_of(contents.card.recipe.model)
+    if written["format_version"] == 1 and _CHECKSUM not in parts:
+        written = _from_format_1(written)
+    elif parts[_CHECKSUM] != _checksum(parts):
+        raise ValueError("it was changed after it was saved")
+    return msgspec.convert(written, _Contents)
 
+
+def _from_format_1(written: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 knew its wells by name alone, and did not list those that tuned it."""
+    card = written["card"]
+    card["postprocessing"] = card.pop("finish")
+    card["recipe"]["tuned_on"] = {"complete": not card["recipe"]["params"]}
+    seen = [{"rock": {"well": name}, "road": "training"} for name in card["wells"]]
+    return written | {"provenance": {"seen": seen, "complete": False}}
+
+
+def _fit(contents: _Contents, parts: Mapping[str, bytes]) -> Fit:
     def array(name: str) -> np.ndarray:
-        return np.asarray(np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False))
+        return np.asarray(np.load(io.BytesIO(parts[f"{name}.npy"]), allow_pickle=False))
 
-    def holder(prefix: str, kind: type) -> Any:
-        return kind(*(array(f"{prefix}/{each.name}") for each in fields(kind)))
+    def holder(kind: type, folder: str) -> Any:
+        return kind(*(array(f"{folder}/{each.name}") for each in fields(kind)))
 
-    members = tuple(
-        Member(holder(f"{n}/predictor", KINDS[kind]), array(f"{n}/columns"), array(f"{n}/votes"), weight)
-        for n, (kind, weight) in enumerate(contents.members)
-    )
-    model = Model(contents.card, holder("scaler", Scaler), members, array("reference"), array("reference_wells"))
-    trial = model.blended(model.scaler.transform(np.zeros((1, len(model.card.inputs.columns())))))
-    if not np.isclose(model.card.finish.apply(trial).sum(), 1, atol=1e-3):
-        raise ValueError("its probabilities do not add up")
-    return model, contents.cover
+    members = []
+    for number, (kind, weight) in enumerate(contents.members):
+        classifier = holder(KINDS[kind], f"{number}/predictor")
+        members.append(Member(classifier, array(f"{number}/columns"), array(f"{number}/votes"), weight))
+    scaler = holder(Scaler, "scaler")
+    return Fit(contents.card, contents.provenance, scaler, tuple(members), array("reference"), array("reference_wells"))

@@ -2,7 +2,7 @@
 
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -37,6 +37,11 @@ def _run(job: Callable[[], T]) -> T:
         return job()
     finally:
         _worker.busy = False
+
+
+def side_by_side(jobs: Sequence[Callable[[], T]]) -> Iterator[T]:
+    """As `in_parallel`, but a lone job runs here, which leaves it free to run its own parts in parallel."""
+    return in_parallel(jobs) if len(jobs) > 1 else (job() for job in jobs)
 
 
 @contextmanager

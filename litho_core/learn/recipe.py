@@ -1,6 +1,9 @@
 """Everything needed to fit a model again."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from litho_core.learn.provenance import Provenance
+from litho_core.wells.settings import Preparation
 
 Params = dict[str, int | float | str]
 
@@ -9,9 +12,10 @@ IMBALANCE = {"none": "None", "weights": "Class weights", "smote": "SMOTE", "smot
 
 @dataclass(frozen=True)
 class Recipe:
-    """`params` override the model's defaults. `context` adds what the logs do above and below each sample.
+    """`params` override the algorithm's defaults. `context` adds what the logs do above and below each sample.
 
     `normalised` and `derived` record how the curves were prepared, so that any well it predicts is prepared alike.
+    `tuned_on` is the rock whose labels chose the parameters, and goes wherever they go.
     """
 
     model: str
@@ -22,3 +26,8 @@ class Recipe:
     seed: int = 0
     normalised: dict[str, tuple[float, float]] = field(default_factory=dict)
     derived: tuple[str, ...] = ()
+    tuned_on: Provenance = Provenance()
+
+    def preparing(self, preparation: Preparation) -> Preparation:
+        """The preparation, with the curves made as this recipe reads them."""
+        return replace(preparation, normalised=self.normalised, derived=self.derived)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from litho_core.wells.classes import Style
+from litho_core.wells.colours import Style
 from litho_core.wells.sampling import runs
 
 

@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from litho_core.plots.drawing import Area, Drawing, Line, Text
-from litho_core.wells.classes import Style
+from litho_core.wells.colours import Style
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import METRES_IN
 

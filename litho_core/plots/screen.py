@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from litho_core.plots.drawing import Area, Drawing, Line, Readout, Text, boxes, parted
 from litho_core.plots.style import GRID, MUTED, Trace, axis, figure, filled, legend_place, selectable, text
-from litho_core.wells.classes import Style
+from litho_core.wells.colours import Style
 
 _PATTERNS: dict[str, Trace] = {
     "dots": {"shape": ".", "size": 6, "solidity": 0.12},

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from litho_core.wells.classes import PALETTE
+from litho_core.wells.colours import PALETTE
 
 Trace = dict[str, Any]
 

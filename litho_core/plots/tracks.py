@@ -20,9 +20,9 @@ from litho_core.plots.scales import (
     standard_layout,
 )
 from litho_core.plots.style import ACCENT, MUTED, WRONG, palette_colour
-from litho_core.wells.classes import Style
+from litho_core.wells.colours import Style
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.prepare import synthetic_name
+from litho_core.wells.prepare_curves import synthetic_name
 from litho_core.wells.sampling import evenly, gaps
 from litho_core.wells.settings import Scale
 from litho_core.wells.units import from_metres

@@ -1,43 +1,39 @@
-"""Projects as folders: listing, backing up and deleting them."""
+"""Projects as folders."""
 
 import os
 import shutil
-import zipfile
 from pathlib import Path
-from typing import BinaryIO
 
 from litho_core.project import runs
-from litho_core.project.database import DATABASE, ORIGINALS, OWN_ENTRIES, Project
+from litho_core.project.database import DATA, DATABASE, OWN_ENTRIES, Project
 from litho_core.wells.names import file_name
 from litho_core.wells.problems import Refusal
 
 
 def projects_in(parent: Path) -> list[Path]:
-    return sorted(path for path in parent.glob("*") if os.path.isfile(path / DATABASE))
+    # os.path passes over a folder that the user may not look into.
+    return sorted(path for path in parent.glob("*") if os.path.isfile(path / DATABASE) or os.path.isdir(path / DATA))
 
 
-def create(parent: Path, name: str) -> Path:
+def free_folder(parent: Path, name: str) -> Path:
     folder = parent / file_name(name)
     if folder.exists():
         raise Refusal(f"There is already a folder named {folder.name}. Choose another name.")
+    return folder
+
+
+def create(parent: Path, name: str) -> Path:
+    folder = free_folder(parent, name)
     Project(folder).touch()
     return folder
 
 
-def back_up(project: Project, out: BinaryIO) -> None:
-    """A zip that unpacks to a working project. Holding the write lock keeps the database and its files in step."""
-    with project.transaction(), zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(f"{project.folder.name}/{DATABASE}", project.snapshot())
-        used = [project.path(file) for file in project.files_in_use()]
-        for path in (*used, *project.folder.glob(f"{ORIGINALS}/[!.]*"), *project.folder.glob("aliases.csv")):
-            archive.write(path, path.relative_to(project.folder.parent))
-
-
 def delete(project: Project) -> None:
     """Only the project's own files go; anything else in its folder stays."""
-    if any(run.status in runs.ACTIVE for run in runs.recent(project)):
+    if runs.active(project):
         raise Refusal("A run is going in this project. Cancel it first.")
-    for path in (project.folder / name for name in OWN_ENTRIES):
+    for name in OWN_ENTRIES:
+        path = project.folder / name
         if path.is_dir():
             shutil.rmtree(path)
         else:

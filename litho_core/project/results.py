@@ -2,12 +2,14 @@
 
 import hashlib
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import msgspec
 
 from litho_core.project.database import Project
+from litho_core.wells.problems import Damage
 
 T = TypeVar("T")
 
@@ -17,60 +19,103 @@ class Result(Generic[T]):
     key: str
     name: str
     fingerprint: str
-    created: float
-    body: T
-    file: str | None
+    value: T
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
+class Attachment:
+    """A file to keep with a result. `needs` names the other data files that must be kept for it to be of use."""
+
+    content: bytes
+    suffix: str
+    needs: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class ResultTable(Generic[T]):
     """The results of one kind."""
 
     kind: str
-    body: type[T]
+    value_type: type[T]
 
     def put(
-        self, project: Project, key: str, name: str, fingerprint: str, body: T, file: bytes = b"", suffix: str = ".zip"
+        self,
+        project: Project,
+        key: str,
+        value: T,
+        name: str = "",
+        fingerprint: str = "",
+        attachment: Attachment | None = None,
     ) -> Result[T]:
-        result = Result(key, name, fingerprint, time.time(), body, project.add_file(file, suffix) if file else None)
-        project.execute(
-            "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(
-                f"{self.kind}:{key}",
-                self.kind,
-                name,
-                fingerprint,
-                result.created,
-                msgspec.json.encode(body),
-                result.file,
-            ),
-        )
-        return result
+        with project.transaction():
+            file_columns: tuple[str | None, ...] = (None, None, None)
+            if attachment:
+                file = project.add_file(attachment.content, attachment.suffix)
+                file_columns = file, checksum(attachment.content), msgspec.json.encode(attachment.needs).decode()
+            row = self._row_key(key), self.kind, name, fingerprint, time.time(), msgspec.json.encode(value)
+            project.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, *file_columns)
+        return Result(key, name, fingerprint, value)
 
     def get(self, project: Project, key: str) -> Result[T] | None:
-        return next(iter(self._select(project, "key = ?", f"{self.kind}:{key}")), None)
+        return next(iter(self._select(project, "key = ?", self._row_key(key))), None)
 
     def all(self, project: Project) -> list[Result[T]]:
         """Oldest first."""
         return self._select(project, "kind = ? ORDER BY created", self.kind)
 
-    def delete(self, project: Project, key: str) -> None:
-        project.execute("DELETE FROM results WHERE key = ?", f"{self.kind}:{key}")
+    def names(self, project: Project) -> dict[str, str]:
+        """Each result's name by its key, without reading its value."""
+        rows = project.query("SELECT key, name FROM results WHERE kind = ?", self.kind)
+        return {key.partition(":")[2]: name for key, name in rows}
 
-    def _select(self, project: Project, where: str, value: str) -> list[Result[T]]:
-        rows = project.query(f"SELECT key, name, fingerprint, created, body, file FROM results WHERE {where}", value)
+    def delete(self, project: Project, key: str) -> None:
+        project.execute("DELETE FROM results WHERE key = ?", self._row_key(key))
+
+    def read_attachment(self, project: Project, key: str) -> bytes:
+        """Raises `Damage` only if the file is missing or is not as it was written."""
+        for file, expected in project.query("SELECT file, checksum FROM results WHERE key = ?", self._row_key(key)):
+            if file and project.path(file).exists():
+                content = project.path(file).read_bytes()
+                if checksum(content) == expected:
+                    return content
+        raise Damage(
+            f"A stored {self.kind} is damaged or missing. Clear it away with litho mend, or Project in the dashboard."
+        )
+
+    def _row_key(self, key: str) -> str:
+        return f"{self.kind}:{key}"
+
+    def _select(self, project: Project, where: str, wanted: str) -> list[Result[T]]:
+        rows = project.query(f"SELECT key, name, fingerprint, body FROM results WHERE {where}", wanted)
         return [
-            Result(key.partition(":")[2], name, fingerprint, created, msgspec.json.decode(body, type=self.body), file)
-            for key, name, fingerprint, created, body, file in rows
+            Result(key.partition(":")[2], name, fingerprint, msgspec.json.decode(body, type=self.value_type))
+            for key, name, fingerprint, body in rows
         ]
 
 
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 def digest(*values: object) -> str:
-    return hashlib.sha256(
-        msgspec.json.encode(msgspec.to_builtins(values, str_keys=True), order="deterministic")
-    ).hexdigest()[:20]
+    """A short key that is the same for equal values."""
+    plain = msgspec.to_builtins(values, str_keys=True)
+    return checksum(msgspec.json.encode(plain, order="deterministic"))[:20]
 
 
 def stamp(project: Project) -> tuple[int, float]:
     """Changes whenever the results do."""
     return next(iter(project.query("SELECT count(*), total(created) FROM results")), (0, 0.0))
+
+
+def damaged_attachments(project: Project) -> list[tuple[ResultTable[object], str]]:
+    """The table and the key of each result whose file is missing or is not as it was written."""
+    damaged = []
+    for kind, row_key in project.query("SELECT kind, key FROM results WHERE file IS NOT NULL"):
+        table = ResultTable(kind, object)
+        key = row_key.partition(":")[2]
+        try:
+            table.read_attachment(project, key)
+        except Damage:
+            damaged.append((table, key))
+    return damaged

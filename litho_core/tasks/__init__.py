@@ -1,1 +1,1 @@
-"""What a button or a command does. A page and a command that do the same thing call the same task."""
+"""One file for each thing a user does. The dashboard, the command line and the Python API all come here."""

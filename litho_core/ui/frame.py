@@ -1,14 +1,14 @@
 """What surrounds every page: the style, the project's name, and plain messages in place of tracebacks."""
 
 import logging
+from collections.abc import Callable
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from litho_core import ASSETS
 from litho_core.ui import session
 from litho_core.ui.widgets import plain
-from litho_core.wells.problems import Refusal, explain
+from litho_core.wells.problems import Damage, Refusal, explain
 
 
 def set_up() -> None:
@@ -16,16 +16,18 @@ def set_up() -> None:
     st.set_page_config("Lithoscope", str(ASSETS / "icon.svg"), "wide", "expanded")
 
 
-def show(page: StreamlitPage) -> None:
+def show(draw_page: Callable[[], None]) -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "style.css")
-    folder = session.project().folder
+    folder = session.folder()
     if folder != session.home() and st.query_params.get("project") != folder.name:
         st.query_params["project"] = folder.name
     st.sidebar.caption(f"Project: {plain(folder.name)}")
     try:
-        page.run()
+        draw_page()
     except Exception as error:
         if not isinstance(error, Refusal | OSError):
-            logging.getLogger(__name__).exception("The %s page failed", page.title)
+            logging.getLogger(__name__).exception("A page failed")
         st.error(plain(explain(error)))
+        if isinstance(error, Damage):
+            st.page_link(session.page("project"), label="Mend or restore the project", icon=":material/healing:")

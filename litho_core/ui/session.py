@@ -11,9 +11,10 @@ import streamlit as st
 from litho_core import DASHBOARD, DEFAULT_PROJECT
 from litho_core.project import Project
 from litho_core.project.folders import projects_in
-from litho_core.tasks import describing
-from litho_core.tasks.data import Data
-from litho_core.wells.well import PreparedWell
+from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import describe_data
+from litho_core.tasks.open_project import open_project
+from litho_core.wells.prepared_well import PreparedWell
 
 T = TypeVar("T")
 
@@ -24,20 +25,24 @@ def home() -> Path:
 
 
 def known_projects() -> dict[str, Path]:
-    return {folder.name: folder for folder in (home(), *projects_in(home().parent))}
+    return {each.name: each for each in (home(), *projects_in(home().parent))}
 
 
-def project() -> Project:
+def folder() -> Path:
     if "project" not in st.session_state:
         linked = st.query_params.get("project")
         st.session_state["project"] = known_projects().get(linked, home()) if linked else home()
-    return Project(st.session_state["project"])
+    return Path(st.session_state["project"])
 
 
-def switch_to(folder: Path) -> None:
+def project() -> Project:
+    return open_project(folder())
+
+
+def switch_to(other: Path) -> None:
     st.session_state.clear()
     st.query_params.clear()
-    st.session_state["project"] = folder
+    st.session_state["project"] = other
     st.switch_page(page("wells"))
 
 
@@ -45,43 +50,45 @@ def page(name: str) -> Path:
     return DASHBOARD / "pages" / f"{name}.py"
 
 
-def data() -> Data:
+def snapshot() -> Snapshot:
     opened = project()
-    return _large(("data", opened.folder, opened.revision), lambda: Data(opened))
+    return _large(("snapshot", opened.folder, opened.revision), lambda: Snapshot(opened))
 
 
-def data_with_logs() -> Data:
-    """The data, or else the page ends here with a pointer to Wells."""
-    if not (current := data()).logged:
+def snapshot_with_logs() -> Snapshot:
+    """Or else the page ends here with a pointer to Wells."""
+    now = snapshot()
+    if not now.logged:
         st.info("This project has no logs yet.")
         st.page_link(page("wells"), label="Import wells, or try the demo field", icon=":material/upload_file:")
         st.stop()
-    return current
+    return now
 
 
-def data_with_core() -> Data:
-    if not (current := data_with_logs()).labelled:
+def snapshot_with_core() -> Snapshot:
+    now = snapshot_with_logs()
+    if not now.labelled:
         st.info("No well has both logs and labels yet. Import core descriptions, or name a label column on import.")
         st.page_link(page("wells"), label="Import core", icon=":material/upload_file:")
         st.page_link(page("interpret"), label="Or, with no core at all, find electrofacies", icon=":material/search:")
         st.stop()
-    return current
+    return now
 
 
-def remembered(current: Data, make: Callable[[], T], *key: Hashable) -> T:
+def remembered(now: Snapshot, make: Callable[[], T], *key: Hashable) -> T:
     """What `make` gave when last asked with this key, if the project has not changed since."""
-    return _small((current.project.folder, current.revision, *key), make)
+    return _small((now.project.folder, now.revision, *key), make)
 
 
-def well(current: Data, name: str) -> PreparedWell:
-    return remembered(current, lambda: current.well(name), "well", name)
+def well(now: Snapshot, name: str) -> PreparedWell:
+    return remembered(now, lambda: now.well(name), "well", name)
 
 
-def samples(current: Data) -> pd.DataFrame:
+def samples(now: Snapshot) -> pd.DataFrame:
     """Every sample of every well, with the curves that say something of the rock."""
-    curves = [name for name, curve in current.curves.items() if not curve.left_out or name in current.inputs]
-    key = ("samples", current.project.folder, current.revision)
-    return _large(key, lambda: describing.samples(current, curves, current.logged))
+    curves = [name for name, curve in now.curves.items() if not curve.left_out or name in now.inputs]
+    key = ("samples", now.project.folder, now.revision)
+    return _large(key, lambda: describe_data.samples(now, curves, now.logged))
 
 
 @st.cache_resource(max_entries=4, show_spinner="Reading the wells")

@@ -1,6 +1,5 @@
 """Small pieces, and the one place where users' text is made safe for Markdown."""
 
-import io
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -12,8 +11,9 @@ import streamlit as st
 
 from litho_core.formats.writing import write_csv
 from litho_core.learn.scores import METRICS
-from litho_core.project import history
-from litho_core.tasks.data import Data
+from litho_core.project import Project, history
+from litho_core.tasks.export_file import as_bytes
+from litho_core.tasks.undo import undo_last_change
 from litho_core.wells.names import file_name
 from litho_core.wells.problems import Question, Refusal
 
@@ -23,6 +23,7 @@ _HELP = dict(METRICS.values()) | {
     "eight in ten.",
     "Baseline": "The accuracy of always calling the commonest class. A model must beat this to be of any use.",
     "Thinned to": "Neighbouring samples say much the same, so a fit takes this many, evenly spaced. All are scored.",
+    "Basis": "Which fit made the row, and whether it had seen that rock's labels.",
     "Its own score": "The score that chose the parameters. It is not a forecast for a new well.",
 }
 _ANSWERS = {"m": "Metres", "ft": "Feet", "first": "Keep the first", "last": "Keep the last", "drop": "Drop both"}
@@ -58,19 +59,17 @@ def chart(figure: go.Figure, name: str, **options: Any) -> None:
 
 def table(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> Any:
     """A table with help on its headings, and a button that saves it as `name`.csv."""
-    columns = {
-        column: st.column_config.NumberColumn(help=_HELP.get(column), format=f"%.{decimals}f")
-        if frame[column].dtype.kind == "f"
-        else st.column_config.Column(help=_HELP.get(column))
-        for column in frame
-    }
+    columns = {}
+    for heading in frame:
+        if frame[heading].dtype.kind == "f":
+            columns[heading] = st.column_config.NumberColumn(help=_HELP.get(heading), format=f"%.{decimals}f")
+        else:
+            columns[heading] = st.column_config.Column(help=_HELP.get(heading))
     shown = st.dataframe(frame, hide_index=True, column_config=columns, placeholder="", **options)
 
     def as_csv() -> bytes:
-        write_csv(
-            [pa.Table.from_pandas(frame, preserve_index=False)], out := io.BytesIO(), map(str, frame.to_numpy().ravel())
-        )
-        return out.getvalue()
+        cells = map(str, frame.to_numpy().ravel())
+        return as_bytes(lambda out: write_csv([pa.Table.from_pandas(frame, preserve_index=False)], out, cells))
 
     download("CSV", as_csv, f"{file_name(name)}.csv", type="tertiary")
     return shown
@@ -104,9 +103,11 @@ def choose(label: str, options: Sequence[str], key: str, default: str | None = N
 
 
 def choose_some(label: str, options: Sequence[str], key: str, default: Sequence[str], **more: Any) -> list[str]:
-    held = st.session_state.get(key)
-    if held is None or not set(held) <= set(options):
-        st.session_state[key] = [each for each in held or () if each in options] or list(default)
+    chosen = st.session_state.get(key)
+    if chosen is None:
+        st.session_state[key] = list(default)
+    elif not set(chosen) <= set(options):
+        st.session_state[key] = [each for each in chosen if each in options] or list(default)
     return st.multiselect(label, options, key=key, persist_state="session", **more)
 
 
@@ -124,11 +125,19 @@ def confirmed(label: str, question: str, key: str) -> bool:
         return st.button("Yes, delete", type="primary", key=f"confirm {key}")
 
 
-def title_with_undo(title: str, data: Data) -> None:
+def title_with_undo(title: str, project: Project) -> None:
+    changes = history.changes(project)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title)
-        if (changes := history.changes(data.project)) and st.button(
-            f"Undo: {plain(changes[-1][:60])}", icon=":material/undo:"
-        ):
-            history.undo(data.project)
+        if changes and st.button(f"Undo: {plain(changes[-1][:60])}", icon=":material/undo:"):
+            undo_last_change(project)
             st.rerun()
+
+
+def glossary(meanings: Mapping[str, str]) -> str:
+    """Help text with a line for each term."""
+    return "  \n".join(f"{term}: {meaning}" for term, meaning in meanings.items())
+
+
+def lines(sentences: Sequence[str]) -> str:
+    return "  \n".join(map(plain, sentences))

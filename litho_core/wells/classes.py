@@ -1,69 +1,108 @@
-"""One colour and pattern for each class, and classes from free text."""
+"""The table of a label set's classes. Edits, models and scores refer to a class by its identity, never by its name."""
 
-import colorsys
-import csv
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from litho_core import ASSETS
-from litho_core.wells.names import fold
+from litho_core.wells.colours import Style
+from litho_core.wells.intervals import Intervals
+from litho_core.wells.names import label_key
 
-# Okabe and Ito's colours first, which colour-blind readers can tell apart.
-PALETTE = (
-    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
-    *("#b8a900", "#7f7f7f", "#5d3a9b", "#8c564b", "#117777", "#aa3355"),
-)
+HIGHEST_CODE = 999_999_999
+_PATTERNS = ("", "dots", "dashes", "bricks", "slants", "backslants", "crosses")
 
 
 @dataclass(frozen=True)
-class Style:
+class LabelClass:
+    """`identity` never changes. It is the class's first name, which makes stored data easy to read."""
+
+    identity: str
+    name: str
+    code: int
     colour: str
     pattern: str = ""
+    reservoir: bool = False
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.code <= HIGHEST_CODE and is_colour(self.colour) and self.pattern in _PATTERNS):
+            raise ValueError(f"the class {self.name} has an impossible code, colour or pattern")
+
+    @property
+    def style(self) -> Style:
+        return Style(self.colour, self.pattern)
 
 
-with (ASSETS / "lithologies.csv").open(encoding="utf-8", newline="") as _file:
-    _ROWS = list(csv.DictReader(_file))
-ROCKS = {row["rock"]: Style(row["colour"], row["pattern"]) for row in _ROWS}
-KEYWORDS = {word: row["rock"] for row in _ROWS for word in row["keywords"].split("|")}
+def is_colour(text: str) -> bool:
+    return re.fullmatch(r"#[0-9a-fA-F]{6}", text) is not None
 
 
-def _mentions(text: str, keywords: Mapping[str, str]) -> list[str]:
-    """The classes whose keywords stand in a text as whole words, in order."""
-    classes = {fold(word): name for word, name in keywords.items() if word.strip()}
-    words = "|".join(map(re.escape, sorted(classes, key=len, reverse=True)))
-    return [classes[word] for word in re.findall(rf"(?<![a-z])({words})s?(?![a-z])", fold(text))] if words else []
+@dataclass(frozen=True)
+class ClassChoices:
+    """What the user has chosen for one table's classes, by identity. It is a setting, so it can be undone."""
+
+    names: dict[str, str] = field(default_factory=dict)
+    codes: dict[str, int] = field(default_factory=dict)
+    colours: dict[str, str] = field(default_factory=dict)
+    order: tuple[str, ...] = ()
+    reservoir: tuple[str, ...] = ()
 
 
-def by_keyword(description: str, keywords: Mapping[str, str]) -> str:
-    """A description names its main rock first. With no keyword in it, it gets no class."""
-    return next(iter(_mentions(description, keywords)), "")
+class ClassTable:
+    """Classes in their order, with the user's choices laid over them. No two have the same name."""
+
+    def __init__(self, classes: Sequence[LabelClass], choices: ClassChoices) -> None:
+        names = _distinct_names(classes, choices)
+        self._classes = {
+            each.identity: replace(
+                each,
+                name=names[each.identity],
+                code=choices.codes.get(each.identity, each.code),
+                colour=choices.colours.get(each.identity, each.colour),
+                reservoir=each.identity in choices.reservoir,
+            )
+            for each in _in_order(classes, choices.order)
+        }
+
+    def __iter__(self) -> Iterator[LabelClass]:
+        return iter(self._classes.values())
+
+    def __getitem__(self, identity: str) -> LabelClass:
+        return self._classes[identity]
+
+    def among(self, identities: Iterable[str]) -> list[LabelClass]:
+        """Just these classes, in the table's order."""
+        wanted = set(identities)
+        return [each for each in self if each.identity in wanted]
+
+    def called(self, name: str) -> LabelClass | None:
+        return next((each for each in self if label_key(each.name) == label_key(name)), None)
+
+    def name_of(self, identity: str) -> str:
+        return self._classes[identity].name if identity in self._classes else identity
+
+    def named(self, beds: Intervals) -> Intervals:
+        """Beds labelled by identity, as the user reads them."""
+        return beds.renamed(self.name_of)
 
 
-def suggest_keywords(descriptions: Iterable[str]) -> dict[str, str]:
-    """The built-in keywords that decide at least one of these descriptions."""
-    itself = {word: word for word in KEYWORDS}
-    deciding = {by_keyword(description, itself) for description in set(descriptions)}
-    return {word: rock for word, rock in KEYWORDS.items() if word in deciding}
+def _distinct_names(classes: Sequence[LabelClass], choices: ClassChoices) -> dict[str, str]:
+    """A class that has gone out of use gives up its name to one that the user has since called so."""
+    names = dict(choices.names)
+    taken = {label_key(name) for name in names.values()}
+    for each in classes:
+        if each.identity not in names:
+            name = each.name
+            while label_key(name) in taken:
+                name += " (earlier)"
+            names[each.identity] = name
+            taken.add(label_key(name))
+    return names
 
 
-def styles(classes: Iterable[str], own_colours: Mapping[str, str]) -> dict[str, Style]:
-    """Classes of one rock share its pattern and differ in lightness. Others take the palette in turn."""
-    seen: dict[str, int] = {}
-    result = {}
-    for name in sorted(set(classes)):
-        rock = by_keyword(name, KEYWORDS)
-        turn = seen[rock] = seen.get(rock, -1) + 1
-        plain = ROCKS[rock] if rock else Style(PALETTE[turn % len(PALETTE)])
-        colour = _shade(plain.colour, turn if rock else turn // len(PALETTE))
-        result[name] = Style(own_colours.get(name, colour), plain.pattern)
-    return result
-
-
-def _shade(colour: str, turn: int) -> str:
-    if not turn:
-        return colour
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5)))
-    change = (0.24, -0.22, 0.12, -0.11, 0.32, -0.3)[(turn - 1) % 6]
-    channels = colorsys.hls_to_rgb(hue, 0.1 + (lightness + change - 0.1) % 0.82, saturation)
-    return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
+def _in_order(classes: Sequence[LabelClass], order: Sequence[str]) -> list[LabelClass]:
+    """A class that is newer than the user's order follows the one that it follows by default."""
+    places = {identity: place for place, identity in enumerate(order)}
+    place = -1
+    for each in classes:
+        place = places.setdefault(each.identity, place)
+    return sorted(classes, key=lambda each: places[each.identity])

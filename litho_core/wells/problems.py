@@ -9,6 +9,10 @@ class Refusal(Exception):
     """Something cannot be done. The message, written for a geologist, gives the cause and the remedy."""
 
 
+class Damage(Refusal):
+    """A stored file is missing, or is not as it was written."""
+
+
 def explain(error: BaseException) -> str:
     """One line for the user, whatever went wrong."""
     if isinstance(error, Refusal):
@@ -55,3 +59,17 @@ class Dialogue:
 
     def note(self, source: str, text: str) -> None:
         self.notes.append((source, text))
+
+
+class Unanswered(Refusal):
+    """Questions that stopped the work. The message puts the first as the command line would answer it."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self.questions = questions
+        first, *others = questions
+        flag = f"--{first.key} " if first.key in ("depth-unit", "label", "well") else f"--answer {first.key}="
+        options = [*first.options[:8], "..."] if len(first.options) > 8 else first.options
+        message = f"{first.source}: {first.text} Answer with {flag}{'|'.join(options)}"
+        if others:
+            message += f" ({len(others)} more to answer)"
+        super().__init__(message)

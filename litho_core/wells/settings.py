@@ -2,22 +2,29 @@
 
 from dataclasses import dataclass, field
 
+from litho_core.wells.classes import ClassChoices
+
+NO_TOP, NO_BASE = -1e9, 1e9  # the ends of an open depth range; JSON has no infinity
 Range = tuple[str, float, float]  # well ("" for every well), top and base in metres
-EVERYWHERE: tuple[Range, ...] = (("", -1e9, 1e9),)
+EVERYWHERE: tuple[Range, ...] = (("", NO_TOP, NO_BASE),)
 
 
 @dataclass(frozen=True)
 class Edit:
-    """Call these ranges `label`.
+    """Give these ranges the class whose identity is `label`.
 
-    With `only`, it redefines that class: a rename, merge, split or (label "") ignore. Without, it is a correction,
-    which models learn from but are never scored against.
+    With `only`, it redefines that class: a merge, a split or (label "") an ignore. Without, it is a correction, which
+    models learn from but are never scored against.
     """
 
     label_set: str
     label: str
     only: str | None = None
     ranges: tuple[Range, ...] = EVERYWHERE
+
+    @property
+    def is_correction(self) -> bool:
+        return self.only is None
 
 
 @dataclass(frozen=True)
@@ -26,8 +33,8 @@ class Shift:
 
     well: str
     metres: float
-    top: float = -1e9
-    base: float = 1e9
+    top: float = NO_TOP
+    base: float = NO_BASE
 
 
 @dataclass(frozen=True)
@@ -58,10 +65,23 @@ class Preparation:
     zones: tuple[str, ...] = ()
     curves: tuple[str, ...] = ()
 
+    @property
+    def active_keywords(self) -> dict[str, str]:
+        return self.keywords if self.keywords_set == self.label_set else {}
+
+    @property
+    def active_edits(self) -> tuple[Edit, ...]:
+        return tuple(edit for edit in self.edits if edit.label_set == self.label_set)
+
+    @property
+    def class_table(self) -> str:
+        """The name of the active table of classes. Grouping by keyword makes classes of its own."""
+        return f"{self.label_set}, by keyword" if self.active_keywords else self.label_set
+
 
 @dataclass(frozen=True)
 class Calling:
-    """How probabilities become a column. `costs[true][called]` is what each mistake costs."""
+    """How probabilities become a column. `costs[true][called]` is what each mistake costs, by identity."""
 
     min_bed: float = 0.0
     rare_classes: float = 0.0
@@ -78,9 +98,13 @@ class Scale:
 
 @dataclass(frozen=True)
 class Settings:
+    """`classes` has the user's choices for each table of classes."""
+
     preparation: Preparation = Preparation()
     calling: Calling = Calling()
     depth_unit: str = "m"
-    colours: dict[str, str] = field(default_factory=dict)
+    classes: dict[str, ClassChoices] = field(default_factory=dict)
     tracks: tuple[tuple[Scale, ...], ...] = ()
-    reservoir: tuple[str, ...] = ()
+
+    def class_choices(self, table: str) -> ClassChoices:
+        return self.classes.get(table, ClassChoices())

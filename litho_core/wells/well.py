@@ -1,6 +1,5 @@
-"""A well as it is stored, and as settings make it ready to learn from."""
+"""A well as it is stored."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,6 +18,10 @@ class LabelSet:
 
     name: str
     source: str = "core"
+
+    @property
+    def can_be_learnt(self) -> bool:
+        return self.source not in ("notes", "model")
 
 
 def no_logs() -> pd.DataFrame:
@@ -53,27 +56,3 @@ class Well:
     def readings(self, curve: str) -> np.ndarray:
         """A curve's values, all missing if the well lacks it."""
         return self.logs[curve].to_numpy(dtype=float) if curve in self.logs else np.full(len(self.logs), np.nan)
-
-
-@dataclass(frozen=True, eq=False)
-class PreparedWell(Well):
-    """Models learn from `labels`, the core with the user's corrections, less what is `set_aside`.
-
-    They are scored where `scored` says: against the core itself, in the chosen zones.
-    """
-
-    core: Intervals = field(default_factory=Intervals)
-    labels: Intervals = field(default_factory=Intervals)
-    corrections: Intervals = field(default_factory=Intervals)
-    set_aside: Intervals = field(default_factory=Intervals)
-    scored: Intervals = field(default_factory=Intervals)
-
-    @property
-    def sampled_classes(self) -> list[str]:
-        """The classes that label at least one sample."""
-        index = self.labels.index_at(self.depth)
-        return self.labels[np.unique(index[index >= 0])].classes
-
-    def training_codes(self, classes: Sequence[str]) -> np.ndarray:
-        """The number of the class to learn at each sample, or -1."""
-        return np.where(self.set_aside.index_at(self.depth) >= 0, -1, self.labels.codes_at(self.depth, classes))

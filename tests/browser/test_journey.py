@@ -3,8 +3,8 @@ import re
 import pandas as pd
 import pytest
 
+from litho_core.models import leaderboard, tuning
 from litho_core.project import runs
-from litho_core.tasks import leaderboard, tuning
 from tests.support import field_csv, field_table, las, wait_until
 
 
@@ -48,7 +48,7 @@ def test_comparing_and_tuning_survive_a_reload(user, field):
     user.open("compare")
     user.wait_for_run()
     user.sees("noise between them")
-    assert len(leaderboard.standings(field.data)) == 6
+    assert len(leaderboard.standings(field.now)) == 6
     user.click("Side by side", "tab")
     assert user.page.locator(".heatmaplayer image").count() == 2
     user.go("Tune")
@@ -59,7 +59,7 @@ def test_comparing_and_tuning_survive_a_reload(user, field):
     user.click("Stop and keep the best")
     user.wait_for_run()
     user.sees("which the search never saw")
-    assert len(leaderboard.standings(field.data)) == 7
+    assert len(leaderboard.standings(field.now)) == 7
 
 
 def test_a_killed_server_leaves_no_worker_and_an_interrupted_run(user, field, server):
@@ -80,12 +80,12 @@ def test_a_bad_file_is_explained_and_the_demo_is_one_click(user, litho):
     user.sees("log.las: this is a web page")
     user.open()
     user.click("Load the demo field")
-    assert all(name.startswith("Synthetic") for name in litho.data.entries)
+    assert all(name.startswith("Synthetic") for name in litho.now.entries)
     user.choose("Well to delete", "Synthetic basin 8")
     user.click("Delete")
-    assert len(litho.data.entries) == 8
+    assert len(litho.now.entries) == 8
     user.click("Yes, delete")
-    assert len(litho.data.entries) == 7
+    assert len(litho.now.entries) == 7
 
 
 @pytest.mark.parametrize("files_written", [1, 12, 35])
@@ -96,6 +96,6 @@ def test_a_server_killed_while_importing_leaves_all_or_nothing(user, litho, serv
     wait_until(lambda: len(list(litho.project.folder.rglob("*"))) >= files_written)
     server[0].kill()
     server[0].wait()
-    assert sum(entry.rows for entry in litho.data.entries.values()) in (0, 20_000)
+    assert sum(entry.rows for entry in litho.now.entries.values()) in (0, 20_000)
     litho("import", litho.folder / "big.csv")
     assert len(litho.logs()) == 20_000

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from litho_core.project import Project
-from litho_core.tasks import training
 from tests.support import field_table
 
 TOPS = "Well,Formation,Top (m)\n" + "".join(f"W{n},Upper,{1000 + n}\nW{n},Lower,{1040 + 2 * n}\n" for n in range(1, 6))
@@ -35,7 +34,7 @@ def test_seeing(user, field):
     user.click("Tracks")
     user.choose("Add a track", "RHOB")
     user.click("Apply")
-    assert [[scale.curve for scale in track] for track in field.data.settings.tracks] == [
+    assert [[scale.curve for scale in track] for track in field.now.settings.tracks] == [
         ["GR"],
         ["RHOB", "NPHI"],
         ["RHOB"],
@@ -53,15 +52,15 @@ def test_interpreting(user, field):
     user.choose("Class", "Shale")
     user.click("Save the correction")
     user.sees("out of date")
-    assert list(field.data.well("W5").corrections) == [(1010, 1012, "Shale")]
+    assert list(field.now.well("W5").corrections) == [(1010, 1012, "Shale")]
     user.open("crossplots")
     user.drag((0.1, 0.1), (0.75, 0.1), (0.75, 0.3), (0.1, 0.3), (0.1, 0.12))
     user.click("Split")
-    assert field.data.classes == ["Limestone", "Sandstone", "Sandstone B", "Shale"]
+    assert field.now.class_names == ["Sandstone", "Sandstone B", "Shale", "Limestone"]
     user.go("Predict")
     user.click("Retrain")
     user.wait_for_run()
-    assert "Sandstone B" in training.stored_model(field.project, training.current_key(field.project)).body.classes
+    assert "Sandstone B" in field.model.classes
     user.go("Interpret")
     user.wait_for_run()
     user.click("Reservoir", "tab")
@@ -70,7 +69,7 @@ def test_interpreting(user, field):
     user.go("Labels")
     user.click("Edits", "tab")
     user.click("Undo")
-    assert not len(field.data.well("W5").corrections)
+    assert not len(field.now.well("W5").corrections)
 
 
 def test_preparing(user, litho):
@@ -80,18 +79,18 @@ def test_preparing(user, litho):
     user.open("labels")
     user.click("Keywords", "tab")
     user.click("Group by these keywords")
-    assert litho.data.classes == ["Limestone", "Sandstone", "Shale"]
+    assert litho.now.class_names == ["Sandstone", "Shale", "Limestone"]
     user.click("Depth shift", "tab")
     user.type("Move the core down by (m)", 1.5)
     user.click("Shift the core")
-    assert litho.data.well("W1").core.top[0] == 1001.25
+    assert litho.now.well("W1").core.top[0] == 1001.25
     user.go("Curves")
     user.click("Checks", "tab")
     user.sees("MARINE is coded 0/1 in W5")
     user.click("Recode")
     user.click("Apply")
     user.sees("coded and scaled like")
-    assert set(litho.data.well("W5").readings("MARINE")) == {1, 2}
+    assert set(litho.now.well("W5").readings("MARINE")) == {1, 2}
 
 
 def test_handing_on(user, field):
@@ -106,7 +105,8 @@ def test_handing_on(user, field):
     user.open("models")
     model = user.download("Save as a file")
     user.go("Project")
-    assert "project/lithoscope.sqlite" in zipfile.ZipFile(user.download("Back up the project")).namelist()
+    user.click("Back up the project")
+    assert "project/lithoscope.sqlite" in zipfile.ZipFile(user.download("Download the backup")).namelist()
     user.type("New project", "North field")
     user.click("Create")
     local = field_table(seed=3)
@@ -165,3 +165,55 @@ def test_hostile_names_stay_text_on_every_page(user, litho):
     user.sees("in ![a](/probe) *b* but")
     user.sees("<a href='/probe'>$x$</a>")
     assert not [url for url in user.requests if "/probe" in url]
+
+
+def test_editing_classes(user, field):
+    field("train", "lda")
+    user.open("labels")
+    user.choose("Class", "Shale")
+    user.type("New name", "Fines")
+    user.click("Rename the class")
+    user.click("Code", "radio")
+    user.type("Code in LAS files", 1)
+    user.click("Swap the codes")
+    user.click("Move", "radio")
+    user.choose("Place", "First")
+    user.click("Move the class")
+    assert [(each.code, each.name) for each in field.now.classes] == [(1, "Fines"), (2, "Sandstone"), (3, "Limestone")]
+    assert not field.now.has_outdated(field.model.fingerprint)
+    user.click("Ignore", "radio")
+    user.page.get_by_role("button", name="Ignore the class").dblclick()
+    user.settle()
+    assert field.now.class_names == ["Sandstone", "Limestone"]
+
+
+def test_interpret_follows_a_retrained_model(user, field):
+    field("compare", "--models", "lda")
+    field("train", "lda")
+    user.open("interpret")
+    field("shift", "W1", 1)
+    user.click("Reservoir", "tab")
+    user.click("Retrain")
+    user.wait_for_run()
+    user.choose("Reservoir classes", "Sandstone")
+    assert set(pd.read_csv(user.download("CSV"))["Basis"]) == {"blind: well left out", "final fit"}
+
+
+def test_damage_is_mended_and_a_backup_restored_beside_the_project(user, field):
+    field("backup", "--out", backup := field.folder / "Last week.zip")
+    field.project.path(field.now.stored["W1"].file).write_bytes(b"damage")
+    user.open("logs")
+    user.go("Mend or restore the project")
+    user.click("Back up the project")
+    user.sees("No backup was written")
+    user.page.keyboard.press("Escape")
+    user.click("Check and mend")
+    user.sees("The logs of W1 are mended")
+    (field.project.folder / "lithoscope.sqlite").unlink()
+    user.open("project")
+    user.sees("missing or empty")
+    user.upload(backup)
+    user.click("Restore")
+    user.sees("Project: Last_week_restored")
+    assert len(field.beside("Last_week_restored").logs()) == 800
+    assert not (field.project.folder / "lithoscope.sqlite").exists()

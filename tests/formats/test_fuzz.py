@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from litho_core.project import Project
-from litho_core.tasks.describing import understood
-from litho_core.tasks.importing import Upload, plan_import
+from litho_core.tasks.plan_import import plan_import, understood
+from litho_core.tasks.read_uploads import Upload
 from litho_core.wells.problems import Refusal
 from tests.formats.test_labels import SAME_BEDS
 from tests.formats.test_logs import SAME_WELL

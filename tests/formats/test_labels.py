@@ -59,8 +59,8 @@ def test_tops_and_a_survey(litho):
             "path.csv": "Well,MD (m),Inc,Azi\nA,0,0,0\nA,90,5,45\n",
         }
     )
-    assert litho.data.entries["A"].tops == (("Upper", 30.48), ("Lower", 60.96))
-    assert litho.data.entries["A"].survey == ((0, 0, 0), (90, 5, 45))
+    assert litho.now.entries["A"].tops == (("Upper", 30.48), ("Lower", 60.96))
+    assert litho.now.entries["A"].survey == ((0, 0, 0), (90, 5, 45))
 
 
 def test_columns_that_give_the_label_away_are_not_inputs(litho):
@@ -73,12 +73,12 @@ def test_columns_that_give_the_label_away_are_not_inputs(litho):
     )
     litho.add({"a.csv": table.to_csv(index=False)})
     # A curve that encodes the label, such as CODE, is judged when training.
-    assert set(litho.data.inputs) - {"CODE"} == {"GR", "RHOB", "NPHI", "MARINE"}
+    assert set(litho.now.inputs) - {"CODE"} == {"GR", "RHOB", "NPHI", "MARINE"}
 
 
 def test_tops_with_many_numbers_beside_them_are_not_logs(litho):
     litho.add({"tops.csv": "Well,Surface,X,Y,MD (m),TWT,Dip,Rank\nA,Upper,5,6,100,80,2,1\nA,Lower,5,6,200,150,3,2\n"})
-    assert (litho.data.entries["A"].tops, litho.data.logged) == ((("Upper", 100), ("Lower", 200)), [])
+    assert (litho.now.entries["A"].tops, litho.now.logged) == ((("Upper", 100), ("Lower", 200)), [])
 
 
 def test_readings_by_bed_are_logs_unless_the_well_has_finer_ones(litho):

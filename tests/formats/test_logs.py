@@ -91,8 +91,8 @@ def test_roles_units_and_unknown_curves(litho):
     assert row[["RSHA", "RDEP", "RHOB", "NPHI", "NPHI_SAN", "DT", "THOR"]].tolist() == pytest.approx(
         [2, 20, 2.4, 0.25, 0.3, 100, 9]
     )
-    assert litho.data.curves["NPHI"].matrix == "limestone"
-    assert "TENS" not in litho.data.inputs
+    assert litho.now.curves["NPHI"].matrix == "limestone"
+    assert "TENS" not in litho.now.inputs
     assert "TENS is cable tension" in told
     assert "from its values, the unit is us/m" in told
 
@@ -183,4 +183,4 @@ def test_names_survive_their_encoding(litho, name, encoding):
     litho.add(
         {"a.csv": ("Well,Depth (m),GR\n" + "".join(f"{name},{depth},50\n" for depth in range(20))).encode(encoding)}
     )
-    assert litho.data.logged == [name]
+    assert litho.now.logged == [name]

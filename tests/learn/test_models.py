@@ -7,8 +7,9 @@ import pytest
 
 from litho_core.learn import model_file
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
+from litho_core.learn.fit_checks import check_fit
 from litho_core.learn.fitting.imbalance import resample
-from litho_core.learn.fitting.learning import fit
+from litho_core.learn.fitting.learning import learn
 from litho_core.learn.folds import folds_of
 from litho_core.learn.recipe import IMBALANCE, Recipe
 from litho_core.learn.scores import score
@@ -27,23 +28,16 @@ def accuracy(model, well):
     return np.mean(model.probabilities(well).argmax(axis=1) == well.core.codes_at(well.depth, model.card.classes))
 
 
-def check_whole(model):
-    model.card.inputs.check()
-    model.scaler.check(len(model.card.inputs.columns()))
-    for member in model.members:
-        member.predictor.check(len(member.columns), len(member.votes))
-
-
 def test_it_learns_despite_missing_values_and_is_the_same_from_a_seed_or_a_file(recipe):
     table = field_table(uncored=0)
     table.loc[::7, "RHOB (g/cm3)"] = table.loc[table["Well"] == "W1", "NPHI (v/v)"] = np.nan
     blind, *wells = make_wells(table)
-    model = fit(recipe, wells)
-    check_whole(model)
+    model = learn(recipe, wells)
+    check_fit(model, ())
     p = model.probabilities(blind)
     assert accuracy(model, blind) > 0.8
     np.testing.assert_allclose(p.sum(axis=1), 1, atol=1e-4)
-    np.testing.assert_array_equal(fit(recipe, wells).probabilities(blind), p)
+    np.testing.assert_array_equal(learn(recipe, wells).probabilities(blind), p)
     np.testing.assert_array_equal(model_file.from_bytes(model_file.to_bytes(model))[0].probabilities(blind), p)
 
 
@@ -51,9 +45,11 @@ def test_two_classes_and_one_that_a_fold_lacks(recipe):
     table = field_table(uncored=0).replace("Limestone", "Sandstone")
     table.loc[0, "Lithology"] = "Coal"
     wells = make_wells(table)
-    rounds = list(cross_validate([(lambda seen: fit(recipe, seen), fold) for fold in folds_of(wells)[:2]], wells))
-    assert [len(each.model.card.classes) for each in rounds] == [2, 3]
-    check_whole(rounds[1].model)
+    rounds = list(
+        cross_validate([(lambda seen: learn(recipe, seen), fold) for fold in folds_of(wells, CURVES)[:2]], wells)
+    )
+    assert [len(each.fit.card.classes) for each in rounds] == [2, 3]
+    check_fit(rounds[1].fit, ())
     scores = score(pooled(rounds, wells))
     assert scores.values["accuracy"] > 0.85
     assert sum(scores.confusion[scores.classes.index("Coal")]) == 1
@@ -63,9 +59,9 @@ def test_two_classes_and_one_that_a_fold_lacks(recipe):
 def test_a_tiny_class_survives_resampling_and_is_announced(imbalance):
     table = field_table(uncored=0)
     table.loc[:2, "Lithology"] = "Coal"
-    card = fit(replace(Recipe("tree", CURVES), imbalance=imbalance), make_wells(table)).card
+    card = learn(replace(Recipe("tree", CURVES), imbalance=imbalance), make_wells(table)).card
     assert (card.classes[0], card.counts[0]) == ("Coal", 3)
-    assert any("Coal" in note for note in card.notes) == imbalance.startswith("smote")
+    assert ("Coal" in card.not_resampled) == imbalance.startswith("smote")
     if imbalance == "smote":
         assert card.resampled == (3, *[max(card.counts)] * 3)
 
@@ -78,7 +74,7 @@ def test_a_class_that_enn_wipes_out_is_put_back():
 
 def test_auto_copes_with_another_sample_step_and_mends_ragged_beds():
     blind, *wells = make_wells(field_table(uncored=0, rows=400, noise=2))
-    auto, plain = (fit(Recipe(name, CURVES), wells) for name in ("auto", "xgboost"))
+    auto, plain = (learn(Recipe(name, CURVES), wells) for name in ("auto", "xgboost"))
     beds = [
         np.count_nonzero(np.diff(model.probabilities(blind).argmax(axis=1))) / len(blind.core)
         for model in (auto, plain)
@@ -95,4 +91,4 @@ def test_auto_uses_formation_tops():
         top = 1000 + rng.integers(10, 70)
         beds = type(well.core).of([(999, top, "Upper rock"), (top, 1100, "Lower rock")])
         wells.append(replace(well, tops=(("Upper", 999), ("Lower", top)), core=beds, labels=beds))
-    assert accuracy(fit(Recipe("auto", CURVES), wells[1:]), wells[0]) > 0.98
+    assert accuracy(learn(Recipe("auto", CURVES), wells[1:]), wells[0]) > 0.98

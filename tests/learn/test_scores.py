@@ -7,7 +7,7 @@ from sklearn import metrics
 from litho_core.learn import reasons
 from litho_core.learn.calling import call
 from litho_core.learn.features import Inputs
-from litho_core.learn.fitting.learning import fit
+from litho_core.learn.fitting.learning import learn
 from litho_core.learn.folds import folds_of
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scores import Scored, Scores, gap_between, score
@@ -76,10 +76,12 @@ def test_reasons_point_to_the_curve_that_matters():
     table.iloc[:, 3:5] = np.random.default_rng(1).normal((2.4, 0.2), 0.05, (len(table), 2))
     wells = make_wells(table)
     rounds = list(
-        cross_validate([(lambda seen: fit(Recipe("lda", CURVES), seen), fold) for fold in folds_of(wells)], wells)
+        cross_validate(
+            [(lambda seen: learn(Recipe("lda", CURVES), seen), fold) for fold in folds_of(wells, CURVES)], wells
+        )
     )
     assert reasons.importance(rounds, wells) == pytest.approx({"GR": 0.4, "RHOB": 0, "NPHI": 0}, abs=0.08)
-    model, well = rounds[0].model, wells[0]
+    model, well = rounds[0].fit, wells[0]
     pushes = reasons.pushes(model, well, int(well.readings("GR").argmax()), "Shale")
     assert pushes == pytest.approx({"GR": 2 / 3, "RHOB": 0, "NPHI": 0}, abs=0.08)
     unusual = reasons.novelty(model, make_well([1, 2], GR=[45, 400], RHOB=[2.4, 2.4], NPHI=[0.2, 0.2]))

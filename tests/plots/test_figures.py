@@ -13,7 +13,7 @@ from litho_core.plots.paper import page
 from litho_core.plots.screen import on_screen
 from litho_core.plots.tracks import Column, Panel
 from litho_core.wells import demo
-from litho_core.wells.classes import Style
+from litho_core.wells.colours import Style
 
 COLOURS = {"Shale": "#111111", "Sandstone": "#222222", "Limestone": "#333333", "Siltstone": "#444444"}
 PLOTLY_DEFAULT_RANK = 1000

@@ -10,8 +10,11 @@ import pytest
 
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.search.trials import Search
-from litho_core.project import Project, catalogue, history, runs
-from litho_core.tasks import comparing, running, tuning
+from litho_core.models import tuning
+from litho_core.project import history, runs
+from litho_core.tasks import run_tasks
+from litho_core.tasks.compare_models import CompareModels
+from litho_core.tasks.tune_model import TuneModel
 from litho_core.wells import limits
 from tests import support
 from tests.support import command, field_csv, field_table, las, program, wait_until
@@ -63,6 +66,9 @@ def test_a_killed_export_leaves_the_earlier_file(litho):
     whole = out.read_bytes()
     assert killed_as_it_writes(command(litho.project, "predict", "--out", out), out.parent, 1)
     assert out.read_bytes() == whole
+    assert len(list(out.parent.iterdir())) == 2
+    litho("export", "intervals", "--out", out)
+    assert list(out.parent.iterdir()) == [out]
 
 
 def test_a_run_killed_at_many_moments_keeps_whole_results(field):
@@ -79,15 +85,15 @@ def status_of(project, number=0):
 
 
 def start_search(litho):
-    search = Search(litho.data.recipe("tree"), ALGORITHMS["tree"].space)
-    running.start(litho.project, "Tuning", tuning.tune, search=search, trials=5000)
-    wait_until(lambda: any(each.body.search.trials for each in tuning.TUNINGS.all(litho.project)))
+    search = Search(litho.recipe("tree"), ALGORITHMS["tree"].space)
+    run_tasks.start(litho.project, TuneModel(search, tuning.Budget(5000)))
+    wait_until(lambda: any(each.value.search.trials for each in tuning.TUNINGS.all(litho.project)))
     return runs.recent(litho.project)[0]
 
 
 def test_runs_queue_and_a_dead_one_reads_as_interrupted(field):
     first = start_search(field)
-    running.start(field.project, "Comparing", comparing.compare, recipes=[field.data.recipe("lda")])
+    run_tasks.start(field.project, CompareModels([field.recipe("lda")]))
     time.sleep(3)
     assert [run.status for run in runs.recent(field.project)] == ["queued", "running"]
     runs.process_of(first.pid, first.born).kill()
@@ -96,29 +102,31 @@ def test_runs_queue_and_a_dead_one_reads_as_interrupted(field):
 
 
 def test_a_search_stops_with_its_best_and_a_cancelled_run_starts_again(field):
-    running.stop(field.project, start_search(field))
+    run_tasks.ask_to_finish(field.project, start_search(field))
     wait_until(lambda: status_of(field.project) == "done")
-    assert tuning.TUNINGS.all(field.project)[0].body.blind_score > 0.8
-    running.start(field.project, "Comparing", comparing.compare, recipes=[field.data.recipe("lda")])
-    running.stop(field.project, run := runs.recent(field.project)[0])
+    assert tuning.TUNINGS.all(field.project)[0].value.blind_score > 0.8
+    run_tasks.start(field.project, CompareModels([field.recipe("lda")]))
+    run_tasks.cancel(field.project, run := runs.recent(field.project)[0])
     wait_until(lambda: not runs.process_of(run.pid, run.born))
     assert status_of(field.project) == "cancelled"
-    running.start_again(field.project, run)
+    run_tasks.start_again(field.project, run)
     wait_until(lambda: status_of(field.project) == "done")
 
 
 def test_writers_at_once_lose_nothing(litho):
     curves = {"GR.GAPI": 50, "SP.MV": -20, "DT.US/F": 80, "PEF.B/E": 3}
     files = litho.files({f"{n}.las": las(f"1 {value}", curve) for n, (curve, value) in enumerate(curves.items())})
-    recolour = (
-        "import sys; from litho_core.project import Project; from litho_core.tasks.preparing import recolour\n"
-        "for n in range(25): recolour(Project(sys.argv[1]), sys.argv[2] + str(n), '#000000')"
+    litho.add({"oak.las": las("1 50", well="Oak")})
+    correct = (
+        "import sys; from litho_core.project import Project; from litho_core.tasks.edit_labels import correct\n"
+        "for n in range(25): correct(Project(sys.argv[1]), sys.argv[2] + str(n), 'Oak', n, n + 1)"
     )
     writers = [subprocess.Popen(command(litho.project, "import", file)) for file in files]
-    writers += [subprocess.Popen([sys.executable, "-c", recolour, litho.project.folder, tab]) for tab in "ab"]
+    writers += [subprocess.Popen([sys.executable, "-c", correct, litho.project.folder, tab]) for tab in "ab"]
     assert [writer.wait() for writer in writers] == [0] * 6
     assert litho.logs().iloc[0][["GR", "SP", "DT", "PEF"]].tolist() == list(curves.values())
-    assert len(history.settings(litho.project).colours) == 50
+    assert len(history.latest(litho.project).preparation.edits) == 50
+    assert len({each.code for each in litho.now.class_table}) == 50
 
 
 @posix_only
@@ -185,4 +193,4 @@ def test_past_a_limit_refusal_needs_little_memory_or_time(litho, what):
                 member.write(bytes(limits.UNPACKED_BYTES // 100))
     done = limited(command(litho.project, "import", path), "RLIMIT_DATA", 1_500_000_000)
     assert f"{what} is past the limit" in done.stderr
-    assert not catalogue.entries(Project(litho.project.folder))
+    assert not litho.now.entries

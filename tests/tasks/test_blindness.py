@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from litho_core.learn.folds import folds_of
-from litho_core.tasks import leaderboard, predicting, preparing
-from tests.support import field_table, make_wells
+from litho_core.models import leaderboard
+from litho_core.tasks.train_model import RetrainModel
+from tests.support import CURVES, field_table, make_wells
 
 
 def relabelled(table, rows):
@@ -43,7 +44,7 @@ def test_with_one_well_a_blocks_labels_do_not_change_its_prediction(litho):
 
 def test_blocks_tile_the_well_with_a_gap_either_side():
     (well,) = make_wells(field_table(cored=1, uncored=0))
-    folds = folds_of([well])
+    folds = folds_of([well], CURVES)
     assert (sum(fold.holds(well.name, well.depth) for fold in folds) == 1).all()
     seen = well.depth[folds[2].training([well])[0].labels.index_at(well.depth) >= 0]
     assert np.abs(seen[:, None] - well.depth[folds[2].holds(well.name, well.depth)]).min() >= 4
@@ -81,7 +82,7 @@ def test_a_models_own_calls_never_count_as_core(field):
         field("predict", "--well", "W5", "--out", field.folder / form)
         assert "never counts as core" in field("import", field.folder / form, "--answer", "overlap=last")
     assert "may learn from" in field.refusal("labels", "Predicted")
-    preparing.relabel(field.data, "Shale", ranges=[("W5", 1000, 1080)])
+    field("correct", "W5", 1000, 1080, "Shale")
     assert list(field("compare", "--models", "lda", "--json")["models"][0]["accuracy_by_well"]) == [
         "W1",
         "W2",
@@ -97,7 +98,7 @@ def test_the_final_fit_comes_only_when_asked_for_and_says_so(field):
 
 def test_a_retrained_tuned_model_is_still_scored_only_where_its_search_was_blind(field):
     field("tune", "tree", "--trials", 4)
-    preparing.relabel(field.data, "Carbonate", "Limestone")
-    predicting.train_and_score(field.data, like=leaderboard.standings(field.data)[0].model.key)
-    fresh = leaderboard.standings(field.data)[0]
+    field("merge-classes", "Limestone", "--into", "Sandstone")
+    field.run(RetrainModel(leaderboard.standings(field.now)[0].model.key, score=True))
+    fresh = leaderboard.standings(field.now)[0]
     assert (fresh.out_of_date, list(fresh.blind.test.by_group)) == (False, ["W2"])

@@ -1,6 +1,8 @@
 import pytest
 
-from litho_core.tasks.importing import Upload, plan_import, store
+from litho_core.tasks.import_files import store
+from litho_core.tasks.plan_import import plan_import
+from litho_core.tasks.read_uploads import Upload
 from tests.support import field_csv, las
 
 CORE = "Well,Top (m),Base (m),Lithology\n"
@@ -80,7 +82,7 @@ def test_runs_on_different_steps_merge_without_resampling(litho):
     density = "\n".join(f"{depth + 0.5} 2.5" for depth in range(10, 30))
     litho.add({"a.las": las(gamma), "b.las": las(density, "RHOB.G/C3", well="ELM-1")})
     assert litho.logs()[["GR", "RHOB"]].count().tolist() == [20, 20]
-    assert litho.data.well("Elm 1").readings("GR")[:3].tolist() == [10, 10.5, 11]
+    assert litho.now.well("Elm 1").readings("GR")[:3].tolist() == [10, 10.5, 11]
 
 
 def test_wells_of_one_name_and_two_uwis_stay_apart(litho):
@@ -118,5 +120,5 @@ def test_the_well_flag_joins_a_run_of_another_name_to_its_well(litho):
 def test_real_labels_take_over_from_the_demos_and_a_second_set_is_announced(litho):
     litho("demo")
     litho.add({"field.csv": field_csv()})
-    assert litho.data.labelled == ["W1", "W2", "W3", "W4"]
+    assert litho.now.labelled == ["W1", "W2", "W3", "W4"]
     assert "Lithology stays the active one" in litho.add({"f.csv": "Well,Top (m),Base (m),Fluid\nW1,1000,1010,Oil\n"})

@@ -5,9 +5,12 @@ import numpy as np
 import pytest
 
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
-from litho_core.learn.search.trials import OPTIMIZERS, Search, parameter_importance
-from litho_core.tasks import comparing, leaderboard, preparing, tuning
-from litho_core.tasks.data import Stopped
+from litho_core.learn.search.studies import parameter_importance
+from litho_core.learn.search.trials import OPTIMIZERS, Search
+from litho_core.models import fits, leaderboard
+from litho_core.models.progress import Stopped
+from litho_core.models.tuning import Budget
+from litho_core.tasks.tune_model import TuneModel
 from tests.support import field_csv, field_table, las
 
 
@@ -15,20 +18,20 @@ def test_the_leaderboard_has_a_row_a_model_and_a_repeat_fits_nothing(field, monk
     board = field("compare", "--models", "lda,tree", "--json")
     assert {row["model"] for row in board["models"]} == {"lda", "tree"}
     assert all(row["accuracy"] == row["blind_accuracy"] > 0.85 > 0.4 > board["baseline"] for row in board["models"])
-    monkeypatch.delattr(comparing, "cross_validate")
+    monkeypatch.delattr(fits, "cross_validate")
     assert field("compare", "--models", "lda,tree", "--json") == board
 
 
 def test_results_go_out_of_date_with_the_labels_and_come_back_with_undo(field):
     def out_of_date():
-        return leaderboard.standings(field.data)[0].out_of_date
+        return leaderboard.standings(field.now)[0].out_of_date
 
     field("compare", "--models", "lda")
     field.add({"new.las": las("1 50\n2 60")})
-    preparing.recolour(field.project, "Shale", "#000000")
+    field("recolour-class", "Shale", "#000000")
     field("electrofacies", 3)
     assert not out_of_date()
-    preparing.relabel(field.data, "Sandstone", "Limestone")
+    field("merge-classes", "Limestone", "--into", "Sandstone")
     assert out_of_date()
     field("undo")
     assert not out_of_date()
@@ -40,12 +43,12 @@ def test_a_search_keeps_to_its_ranges_and_can_be_continued(field, optimizer):
     assert len(first["history"]) == 10
     assert first["best_score"] == max(score for score in first["history"] if score is not None)
     assert 3 <= first["best_params"]["min_samples_leaf"] <= 9
-    assert leaderboard.standings(field.data)[0].blind.test.values["accuracy"] == first["blind_score"]
+    assert leaderboard.standings(field.now)[0].blind.test.values["accuracy"] == first["blind_score"]
     more = field("tune", "tree", "--optimizer", optimizer, "--trials", 5, "--resume", "--json")
     assert (len(more["history"]), more["history"][:10]) == (15, first["history"])
     field("train", "tree", "--tuned")
     assert set(field.table("predict", "--well", "W1")["BASIS"]) == {
-        "blind: well left out of the fit but not of the tuning"
+        "in-sample: well left out of the fit but not of the tuning"
     }
 
 
@@ -54,8 +57,8 @@ def test_a_stopped_search_keeps_its_best(field):
         if message.endswith(" 12 trials"):
             raise Stopped
 
-    search = Search(field.data.recipe("tree"), ALGORITHMS["tree"].space, metric="auc")
-    result = tuning.tune(field.data, search, 500, progress=stop_after_twelve).body
+    search = Search(field.recipe("tree"), ALGORITHMS["tree"].space, metric="auc")
+    result = TuneModel(search, Budget(500)).run(field.now, stop_after_twelve)
     assert (len(result.search.trials), result.blind_score > 0.9) == (12, True)
     assert sum(parameter_importance(result.search).values()) == pytest.approx(1)
 
@@ -82,7 +85,7 @@ def test_a_workflow_ends_in_one_self_contained_report(litho, paper):
     assert f"{paper.title()} protocol" in body
     assert "Blind well W2 &lt;img src=x&gt;" in body
     assert not re.search(r"<(img|link)|<script[^>]*src=", body)
-    assert len(leaderboard.standings(litho.data)) == 6 + (paper == "mahu" or ALGORITHMS["cnn"].installed)
+    assert len(leaderboard.standings(litho.now)) == 6 + (paper == "mahu" or ALGORITHMS["cnn"].installed)
 
 
 def test_a_missing_extra_says_how_to_install_it(field, monkeypatch):

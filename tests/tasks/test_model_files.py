@@ -1,7 +1,7 @@
+import hashlib
 import io
 import json
 import pickle
-import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -10,9 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from litho_core.learn.model_file import FORMAT_VERSION
 from litho_core.project import database
-from litho_core.tasks import leaderboard, preparing
 from tests.support import ROOT, field_csv, field_table
 
 RELEASED = ROOT / "tests" / "released"
@@ -38,7 +36,7 @@ def as_npy(values):
 
 
 def test_a_model_has_a_card_and_prepares_another_projects_curves_as_its_own(field):
-    preparing.normalise(field.data, "GR", ["W1"])
+    field("normalise", "GR", "W1")
     field("train", "forest")
     field("save-model", "--out", model := field.folder / "model.litho")
     card = json.loads(zipfile.ZipFile(model).read("card.json"))
@@ -51,12 +49,6 @@ def test_a_model_has_a_card_and_prepares_another_projects_curves_as_its_own(fiel
     pd.testing.assert_frame_equal(other.table("predict"), field.table("predict", "--well", "W5"))
 
 
-def test_an_opened_model_is_not_shown_in_sample_beside_core(field, saved):
-    (other := field.beside("other")).add({"a.csv": field_csv()})
-    other("open-model", saved)
-    assert set(other.table("predict", "--well", "W1")["BASIS"]) == {"blind: well left out"}
-
-
 class Trap:
     def __init__(self, path):
         self.path = path
@@ -67,13 +59,16 @@ class Trap:
 
 def test_damaged_and_hostile_files_are_refused_and_run_nothing(field, saved):
     raw, trap = saved.read_bytes(), Trap(field.folder / "sprung")
+    altered = [
+        rewritten(saved, "reference.npy", lambda _: as_npy(np.array([trap], dtype=object))),
+        rewritten(saved, "0/predictor/children.npy", lambda old: as_npy(np.zeros_like(np.load(io.BytesIO(old))))),
+        rewritten(saved, "0/predictor/feature.npy", lambda old: as_npy(np.load(io.BytesIO(old)) + 10**6)),
+    ]
     for content in (
         raw[: len(raw) // 2],
         raw[:2000] + bytes(20) + raw[2020:],
         pickle.dumps(trap),
-        rewritten(saved, "reference.npy", lambda _: as_npy(np.array([trap], dtype=object))),
-        rewritten(saved, "0/predictor/children.npy", lambda old: as_npy(np.zeros_like(np.load(io.BytesIO(old))))),
-        rewritten(saved, "0/predictor/feature.npy", lambda old: as_npy(np.load(io.BytesIO(old)) + 10**6)),
+        *map(with_checksum, altered),
     ):
         assert "damaged" in field.refusal("open-model", *field.files({"bad.litho": content}))
     assert not trap.path.exists()
@@ -97,29 +92,57 @@ def test_adapting_to_a_field_that_reads_differently(field, saved):
     assert {"Tuff", "SHALE"} < set(other.table("predict", "--well", "Local W5")["LITHOLOGY"])
 
 
-def test_a_backup_unpacks_to_the_same_project(field, saved):
-    field("backup", "--out", field.folder / "backup.zip")
-    shutil.unpack_archive(field.folder / "backup.zip", field.folder / "restored")
-    pd.testing.assert_frame_equal(field.beside("restored/project").table("predict"), field.table("predict"))
+def with_checksum(raw):
+    """A file as someone who knows the format would alter it."""
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist() if name != "sha256.txt"}
+    hashes = b"".join(name.encode() + hashlib.sha256(parts[name]).digest() for name in sorted(parts))
+    return rewritten(io.BytesIO(raw), "sha256.txt", lambda _: hashlib.sha256(hashes).hexdigest())
 
 
-@pytest.mark.parametrize("version", range(1, database.FORMAT_VERSION + 1))
-def test_every_released_project_opens_whole_and_predicts_the_same(litho, version):
-    shutil.unpack_archive(RELEASED / f"project-{version}.zip", litho.folder)
-    pd.testing.assert_frame_equal(litho.table("predict"), pd.read_csv(RELEASED / f"project-{version}.csv"), atol=2e-4)
-    rows = leaderboard.standings(litho.data)
-    assert (len(rows), any(row.out_of_date for row in rows)) == (2, False)
-    assert litho.data.classes == ["Carbonate", "Sandstone", "Shale"]
+def with_card(path, change):
+    def changed(raw):
+        change(card := json.loads(raw))
+        return json.dumps(card)
+
+    return rewritten(path, "card.json", changed)
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_every_released_model_opens_and_predicts_the_same(litho, version):
-    shutil.unpack_archive(RELEASED / "project-1.zip", litho.folder)
-    expected = pd.read_csv(RELEASED / f"models-{version}.csv")
-    with zipfile.ZipFile(RELEASED / f"models-{version}.zip") as models:
-        assert set(models.namelist()) == set(expected["MODEL"])
-        for name, own in expected.groupby("MODEL"):
-            litho("open-model", *litho.files({name: models.read(name)}))
-            np.testing.assert_allclose(
-                litho.table("predict", "--well", "W5").filter(like="P_"), own.filter(like="P_"), atol=2e-4
-            )
+def with_a_wild_tree_index(raw):
+    model = np.load(io.BytesIO(raw)).tobytes()
+    first = model.index(b"left_children[$l#L") + len(b"left_children[$l#L") + 8
+    return as_npy(np.frombuffer(model[:first] + (10**8).to_bytes(4, "big") + model[first + 4 :], np.uint8))
+
+
+@pytest.fixture(params=["format 1", "format 2"])
+def boosted(request, field):
+    """An XGBoost model's file, and a function that makes an altered copy look whole."""
+    path = field.folder / "boosted.litho"
+    if request.param == "format 1":
+        path.write_bytes(zipfile.ZipFile(RELEASED / "models-1.zip").read("auto.litho"))
+        return path, lambda raw: raw
+    field("train", "xgboost")
+    field("save-model", "--out", path)
+    return path, with_checksum
+
+
+def test_a_file_is_checked_whole_before_it_is_used(field, boosted):
+    path, disguised = boosted
+    field("open-model", *field.files({"same.litho": disguised(with_card(path, lambda card: None))}))
+    before = field.model.key
+    altered = {
+        "a branch of a tree": rewritten(path, "0/predictor/ubjson.npy", with_a_wild_tree_index),
+        "classes are out of order": with_card(path, lambda card: card["card"]["classes"].reverse()),
+        "curves differ": with_card(path, lambda card: card["card"]["inputs"]["curves"].reverse()),
+        "counts": with_card(path, lambda card: card["card"]["counts"].pop()),
+        "columns": rewritten(path, "0/columns.npy", lambda old: as_npy(np.load(io.BytesIO(old)) + 10**6)),
+        "votes": rewritten(path, "0/votes.npy", lambda old: as_npy(-np.load(io.BytesIO(old)))),
+    }
+    for fault, content in altered.items():
+        assert fault in field.refusal("open-model", *field.files({"bad.litho": disguised(content)}))
+    assert field.model.key == before
+
+
+def test_any_change_to_a_saved_file_is_noticed(field, saved):
+    swapped = rewritten(saved, "0/votes.npy", lambda old: as_npy(np.load(io.BytesIO(old))[::-1]))
+    assert "changed after it was saved" in field.refusal("open-model", *field.files({"bad.litho": swapped}))

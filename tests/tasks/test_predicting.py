@@ -12,8 +12,8 @@ import pytest
 from litho_core.api import Field
 from litho_core.plots.paper import on_paper, page
 from litho_core.plots.screen import on_screen
-from litho_core.tasks import displays, interpreting, preparing, training
-from litho_core.tasks.predicting import Predictor
+from litho_core.tasks import draw_logs
+from litho_core.tasks.find_electrofacies import name_electrofacies
 from tests.support import field_csv, field_table, las
 
 NASTY = [
@@ -33,10 +33,6 @@ def trained(field):
     return field
 
 
-def predictor(litho):
-    return Predictor(litho.data, training.stored_model(litho.project, training.current_key(litho.project)))
-
-
 def test_the_csv_by_sample_and_by_bed(trained):
     table = trained.table("predict", "--depth-unit", "ft", "--well", "w5")
     assert list(table) == [
@@ -44,9 +40,9 @@ def test_the_csv_by_sample_and_by_bed(trained):
         "DEPTH_FT",
         "LITHOLOGY",
         "CONFIDENCE",
-        "P_Limestone",
         "P_Sandstone",
         "P_Shale",
+        "P_Limestone",
         "BASIS",
     ]
     assert table["DEPTH_FT"][0] == pytest.approx(3280.8399)
@@ -75,7 +71,7 @@ def test_lasio_reads_the_las_back_unchanged(trained):
     assert [legend[code] for code in read["LITH"]] == table["LITHOLOGY"].tolist()
     assert (read.well["WELL"].value, read.well["STEP"].value, read.version["VERS"].value) == ("W1", 0.5, 2.0)
     np.testing.assert_allclose(
-        np.c_[read.index, read["CONFIDENCE"], read["P_3"]], table[["DEPTH_M", "CONFIDENCE", "P_Shale"]], atol=1e-4
+        np.c_[read.index, read["CONFIDENCE"], read["P_2"]], table[["DEPTH_M", "CONFIDENCE", "P_Shale"]], atol=1e-4
     )
     assert re.search(r"(?m)^~Curve\b", (trained.folder / "a.las").read_text())
     assert "one well" in trained.refusal("predict", "--out", trained.folder / "many.las")
@@ -103,7 +99,7 @@ def test_hostile_names_stay_text_in_every_file(litho):
         assert "'=1+1" in cells
         assert not [cell for cell in cells if re.match(r"[=+@]|-\D", cell)]
     (again := litho.beside("again"))("import", litho.folder / "out.csv")
-    assert again.data.classes == litho.data.classes
+    assert again.now.class_names == litho.now.class_names
     litho("predict", "--out", litho.folder / "out.xlsx")
     cells = [cell for row in openpyxl.load_workbook(litho.folder / "out.xlsx").active for cell in row]
     assert {cell.data_type for cell in cells} == {"s", "n"}
@@ -113,13 +109,13 @@ def test_hostile_names_stay_text_in_every_file(litho):
         assert all(re.fullmatch(r"[\w-]+\.(las|csv)", name) for name in archive.namelist())
         files = [archive.read(name).decode("utf-8-sig") for name in archive.namelist() if name.endswith("las")]
     assert {lasio.read(io.StringIO(text)).well["WELL"].value for text in files} == set(NASTY)
-    drawing = displays.log_display(litho.data, litho.data.well("=1+1"), (1000, 1020))
+    drawing = draw_logs.log_display(litho.now, litho.now.well("=1+1"), (1000, 1020))
     assert not {"<b>", "$a"} & set(re.findall(r"<b>|\$a", str(on_screen(drawing).to_dict())))
     assert on_paper(drawing, NASTY[2], 200, "pdf").startswith(b"%PDF")
 
 
 def test_a_composite_log_is_at_true_scale(trained):
-    figure = page(displays.log_display(trained.data, trained.data.well("W1"), (1000, 1050), for_paper=True), "W1", 200)
+    figure = page(draw_logs.log_display(trained.now, trained.now.well("W1"), (1000, 1050), for_paper=True), "W1", 200)
     assert figure.axes[0].get_position().height * figure.get_figheight() * 25.4 == pytest.approx(250)
 
 
@@ -128,7 +124,7 @@ def test_a_long_log_is_thinned_without_losing_a_spike_and_a_window_has_every_sam
     table.loc[7777, "GR (gAPI)"] = 999
     litho.add({"a.csv": table.to_csv(index=False)})
     whole, window = (
-        next(line for line in displays.log_display(litho.data, litho.data.well("W1"), span).lines if "GR" in line.name)
+        next(line for line in draw_logs.log_display(litho.now, litho.now.well("W1"), span).lines if "GR" in line.name)
         for span in ((1000, 7000), (2000, 3000))
     )
     assert (len(whole.values) < 2000, whole.values.max()) == (True, 999)
@@ -136,7 +132,8 @@ def test_a_long_log_is_thinned_without_losing_a_spike_and_a_window_has_every_sam
 
 
 def test_a_correction_stands_in_the_file_where_there_is_no_core(trained):
-    preparing.relabel(trained.data, "Coal", ranges=[("W5", 1000, 1001), ("W1", 1000, 1001)])
+    for well in "W5", "W1":
+        trained("correct", well, 1000, 1001, "Coal")
     table = trained.table("predict").query("BASIS == 'corrected by the user'")
     assert table[["WELL", "DEPTH_M", "LITHOLOGY"]].to_numpy().tolist() == [
         ["W5", depth, "Coal"] for depth in (1000, 1000.5)
@@ -148,7 +145,7 @@ def test_a_mislabelled_bed_is_the_first_second_look(litho):
     table.loc[8:15, "Lithology"] = table.loc[0, "Lithology"]
     litho.add({"a.csv": table.to_csv(index=False)})
     litho("train", "lda")
-    assert interpreting.second_looks(predictor(litho)).iloc[0, :3].tolist() == ["W1", 1003.75, 1007.75]
+    assert list(litho("second-look", "--json")[0].values())[:3] == ["W1", 1003.75, 1007.75]
 
 
 def test_net_thickness(litho):
@@ -174,20 +171,20 @@ def test_a_rebuilt_curve_is_as_good_as_its_blind_error_says(litho):
     truth = table.query("Well == 'W5'")["RHOB (g/cm3)"]
     litho.add({"a.csv": table.assign(**{"RHOB (g/cm3)": table["RHOB (g/cm3)"].drop(truth.index)}).to_csv(index=False)})
     errors = [row["RMS error"] for row in litho("rebuild", "rhob", "--json")]
-    missed = np.sqrt(np.mean((litho.data.well("W5").readings("RHOB_SYN") - truth) ** 2))
+    missed = np.sqrt(np.mean((litho.now.well("W5").readings("RHOB_SYN") - truth) ** 2))
     assert missed == pytest.approx(np.mean(errors), rel=0.3)
     assert missed < truth.std() / 3
-    assert "RHOB_SYN" not in litho.data.inputs
+    assert "RHOB_SYN" not in litho.now.inputs
 
 
 def test_electrofacies_find_the_rocks_without_core_and_can_be_named(litho):
     table = field_table(uncored=0, noise=0.3)
     litho.add({"a.csv": table.drop(columns="Lithology").to_csv(index=False)})
     litho("electrofacies", 3)
-    interpreting.name_electrofacies(litho.data, {"Electrofacies 3": "Shale"})
-    well = litho.data.well("W1")
+    name_electrofacies(litho.project, "Electrofacies 3", "Shale")
+    well = litho.now.well("W1")
     assert list(well.label_sets["Electrofacies"].at(well.depth) == "Shale") == list(table["Lithology"][:160] == "Shale")
-    assert not litho.data.labelled
+    assert not litho.now.labelled
 
 
 def test_the_python_api_does_the_main_job(litho):

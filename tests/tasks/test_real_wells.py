@@ -1,18 +1,17 @@
 import pytest
 
-from litho_core.project import catalogue
-from litho_core.tasks import describing
+from litho_core.tasks import check_curves
 
 
 def test_panoma_from_files_to_columns(litho, shared):
     litho("import", shared / "data/panoma/las", *(shared / "data/panoma").glob("*.csv"))
     assert (litho.logs()["LITHOLOGY"].count(), len(litho.intervals())) == (3963, 659)
-    assert {"MARINE", "RELPOS"} < set(litho.data.inputs)
+    assert {"MARINE", "RELPOS"} < set(litho.now.inputs)
     board = litho("compare", "--models", "xgboost,auto", "--json")
     accuracy = {row["model"]: row["accuracy"] for row in board["models"]}
     assert board["baseline"] == pytest.approx(844 / 3963)
     assert 0.50 < accuracy["xgboost"] < 0.56 < accuracy["auto"] < 0.65
-    assert not describing.unlike_training(litho.data)
+    assert not check_curves.unlike_training(litho.now)
 
 
 def test_panoma_as_published_stops_at_the_recoded_wells(litho, shared):
@@ -26,19 +25,19 @@ def test_panoma_as_published_stops_at_the_recoded_wells(litho, shared):
 
 
 def test_force(litho, shared):
-    litho("import", shared / "data/force2020")
+    litho("import", *(shared / "data/force2020").glob("*.las"), shared / "data/force2020/legend.csv")
     logs = litho.logs()
     assert (logs["WELL"].nunique(), logs["LITHOLOGY"].count(), logs["LITHOLOGY"].mode()[0]) == (20, 181_675, "Shale")
-    assert set(litho.data.inputs) == {"GR", "SP", "CALI", "RHOB", "NPHI", "PEF", "DT", "RDEP", "RMED", "RSHA", "DRHO"}
-    assert [(each.well, each.curve) for each in describing.unlike_training(litho.data)] == [("31/4-10", "DRHO")]
+    assert set(litho.now.inputs) == {"GR", "SP", "CALI", "RHOB", "NPHI", "PEF", "DT", "RDEP", "RMED", "RSHA", "DRHO"}
+    assert [(each.well, each.curve) for each in check_curves.unlike_training(litho.now)] == [("31/4-10", "DRHO")]
 
 
 @pytest.mark.parametrize(("folder", "flags", "rows"), [("crosswell", [], 7470), ("mahu", ["--label", "R"], 1601)])
 def test_tables_without_units(litho, shared, folder, flags, rows):
     litho("import", shared / "data" / folder, "--depth-unit", "m", *flags)
     assert litho.logs()["LITHOLOGY"].count() == rows
-    assert "PEF" not in litho.data.curves
-    assert not describing.unlike_training(litho.data)
+    assert "PEF" not in litho.now.curves
+    assert not check_curves.unlike_training(litho.now)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,7 @@ def test_tables_without_units(litho, shared, folder, flags, rows):
 )  # fmt: skip
 def test_wild_files(litho, shared, file, rows, curves, intervals, tops):
     litho("import", shared / "data/wild" / file)
-    well = catalogue.load(litho.project, *litho.data.entries)
+    well = litho.now.imported(*litho.now.entries)
     assert (*well.logs.shape, sum(map(len, well.label_sets.values())), len(well.tops)) == (
         rows,
         curves,

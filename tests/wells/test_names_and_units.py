@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from litho_core.wells.classes import KEYWORDS, by_keyword, styles
 from litho_core.wells.curves import ROLES, why_not_rock
+from litho_core.wells.lithologies import KEYWORDS, by_keyword
 from litho_core.wells.names import file_name, label_key, well_key
 from litho_core.wells.units import FACTORS, from_metres, standard, to_metres
 
@@ -69,10 +69,3 @@ def test_a_description_takes_its_first_rock_and_only_whole_words():
     assert by_keyword("Grey SILTSTONE with sandstone stringers", KEYWORDS) == "Siltstone"
     assert by_keyword("Sandy, shelly limestone", KEYWORDS) == "Limestone"
     assert by_keyword("as above", KEYWORDS) == ""
-
-
-def test_related_classes_share_a_pattern_and_differ_in_colour():
-    found = styles(["Coarse sandstone", "Fine sandstone", "Coal", "7"], {"7": "#123456"})
-    assert found["Coarse sandstone"].pattern == found["Fine sandstone"].pattern == "dots"
-    assert len({style.colour for style in found.values()}) == 4
-    assert found["7"].colour == "#123456"

@@ -1,20 +1,24 @@
 """Labelled rows gathered from wells."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from litho_core.learn.features import Inputs
 from litho_core.learn.parallel import in_parallel
+from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.sampling import evenly
-from litho_core.wells.well import PreparedWell
+
+_FEWEST_OF_A_CLASS = 10
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """`y` numbers the classes, `well` the wells, and `row` each well's own samples."""
+    """`x` has the features. `y` numbers the classes, `well` the wells, and `row` each well's own samples."""
 
     x: np.ndarray
     y: np.ndarray
@@ -25,21 +29,30 @@ class Samples:
     def __len__(self) -> int:
         return len(self.y)
 
-    def __getitem__(self, which: np.ndarray) -> "Samples":
-        return Samples(*(values[which] for values in vars(self).values()))
+    def __getitem__(self, which: np.ndarray) -> Samples:
+        return Samples(self.x[which], self.y[which], self.well[which], self.row[which], self.depth[which])
+
+    def run_numbers(self) -> np.ndarray:
+        """A new number at each new well or skipped row."""
+        starts_a_run = (np.diff(self.well) != 0) | (np.diff(self.row) != 1)
+        return np.r_[0, np.cumsum(starts_a_run)]
 
 
 def labelled_rows(wells: Sequence[PreparedWell], inputs: Inputs) -> tuple[Samples, list[str]]:
     """Every sample that has a label and a reading, as yet without features; and the classes among them."""
     classes = sorted({label for well in wells for label in well.labels.classes})
-    parts = []
+    codes, numbers, rows, depths = [], [], [], []
     for number, well in enumerate(wells):
-        codes = well.training_codes(classes)
-        rows = np.flatnonzero((codes >= 0) & inputs.logged(inputs.readings(well)))
-        parts.append((np.zeros((len(rows), 0)), codes[rows], np.full(len(rows), number), rows, well.depth[rows]))
-    x, y, *where = map(np.concatenate, zip(*parts, strict=True))
-    present, y = np.unique(y, return_inverse=True)
-    return Samples(x, y, *where), [classes[code] for code in present]
+        own_codes = well.training_codes(classes)
+        own_rows = np.flatnonzero((own_codes >= 0) & inputs.logged(inputs.readings(well)))
+        codes.append(own_codes[own_rows])
+        numbers.append(np.full(len(own_rows), number))
+        rows.append(own_rows)
+        depths.append(well.depth[own_rows])
+    present, y = np.unique(np.concatenate(codes), return_inverse=True)
+    no_features = np.zeros((len(y), 0))
+    samples = Samples(no_features, y, np.concatenate(numbers), np.concatenate(rows), np.concatenate(depths))
+    return samples, [classes[code] for code in present]
 
 
 def with_features(samples: Samples, wells: Sequence[PreparedWell], inputs: Inputs) -> Samples:
@@ -47,12 +60,14 @@ def with_features(samples: Samples, wells: Sequence[PreparedWell], inputs: Input
         return inputs.matrix(well, inputs.readings(well), rows)
 
     jobs = (partial(features, wells[number], samples.row[samples.well == number]) for number in np.unique(samples.well))
-    return Samples(np.concatenate(list(in_parallel(jobs))), samples.y, samples.well, samples.row, samples.depth)
+    return replace(samples, x=np.concatenate(list(in_parallel(jobs))))
 
 
 def thinned(y: np.ndarray, most: int) -> np.ndarray:
     """Evenly spaced rows, and enough more that no class is lost."""
-    rows = evenly(len(y), most)
-    scarce = np.flatnonzero(np.bincount(y[rows], minlength=y.max() + 1) < 10)
-    members = (np.flatnonzero(y == code) for code in scarce)
-    return np.unique(np.concatenate([rows, *(own[evenly(len(own), 10)] for own in members)]))
+    rows = [evenly(len(y), most)]
+    counts = np.bincount(y[rows[0]], minlength=y.max() + 1)
+    for scarce in np.flatnonzero(counts < _FEWEST_OF_A_CLASS):
+        own = np.flatnonzero(y == scarce)
+        rows.append(own[evenly(len(own), _FEWEST_OF_A_CLASS)])
+    return np.unique(np.concatenate(rows))

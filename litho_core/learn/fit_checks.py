@@ -1,0 +1,62 @@
+"""Check that the parts of a fit from a file agree with one another, before native code sees any of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
+from litho_core.learn.classifiers.checks import INTEGERS, check_array, check_indices, require
+from litho_core.learn.fit import Card, Fit, Member
+from litho_core.learn.recipe import IMBALANCE
+from litho_core.wells import limits
+from litho_core.wells.classes import LabelClass
+from litho_core.wells.prepare_curves import DERIVED
+
+_MOST_SMOOTHING = 100  # samples
+_MOST_SHARPNESS = 10
+
+
+def check_fit(fit: Fit, described_classes: Sequence[LabelClass]) -> None:
+    """Raises ValueError, saying what is wrong."""
+    card = fit.card
+    _check_card(card)
+    described = sorted(each.name for each in described_classes)
+    require(not described or tuple(described) == card.classes, "its two lists of classes differ")
+    features = len(card.inputs.columns())
+    fit.scaler.check(features)
+    require(len(fit.members) > 0, "it has no classifier")
+    for member in fit.members:
+        _check_member(member, features, len(card.classes))
+    check_array("the reference rows", fit.reference, (None, features))
+    check_array("the reference rows' wells", fit.reference_wells, (len(fit.reference),), INTEGERS)
+
+
+def _check_card(card: Card) -> None:
+    count = len(card.classes)
+    require(list(card.classes) == sorted(set(card.classes)), "its classes are out of order")
+    require(0 < count <= 2 * limits.CLASSES and all(card.classes), "its list of classes is impossible")
+    require(len(card.counts) == count and min(card.counts) >= 0, "its counts do not match its classes")
+    require(len(card.resampled) in (0, count), "its counts do not match its classes")
+    require(set(card.not_resampled) <= set(card.classes), "its notes do not match its classes")
+    postprocessing = card.postprocessing
+    require(len(postprocessing.factors) in (0, count), "its factors do not match its classes")
+    require(all(factor > 0 for factor in postprocessing.factors), "it has a factor of zero or less")
+    require(0 <= postprocessing.smoothing <= _MOST_SMOOTHING, "its smoothing is impossible")
+    require(0 < postprocessing.sharpness <= _MOST_SHARPNESS, "its calibration is impossible")
+    recipe = card.recipe
+    is_known = recipe.model in ALGORITHMS and recipe.imbalance in IMBALANCE and set(recipe.derived) <= DERIVED.keys()
+    require(is_known, "its recipe names something unknown")
+    card.inputs.check()
+    read = [curve.name for curve in card.inputs.curves]
+    require(read == [name for name in dict.fromkeys(recipe.curves) if name in read], "its two lists of curves differ")
+
+
+def _check_member(member: Member, features: int, classes: int) -> None:
+    columns, votes = member.columns, member.votes
+    check_array("a classifier's columns", columns, (None,), INTEGERS)
+    check_indices("a classifier's columns", columns, features)
+    require((columns[1:] > columns[:-1]).all(), "a classifier's columns are out of order")
+    check_array("a classifier's votes", votes, (None, classes))
+    require((votes >= 0).all() and np.allclose(votes.sum(axis=1), 1, atol=1e-3), "a classifier's votes do not add up")
+    require(member.weight > 0, "a classifier has no weight")
+    member.classifier.check(len(columns), len(votes))

@@ -1,0 +1,26 @@
+"""Bring a project that an earlier release saved up to today's format, in one transaction."""
+
+from pathlib import Path
+
+from litho_core.migration.format_1_classes import migrate_classes, settings_history
+from litho_core.migration.format_1_models import old_models
+from litho_core.migration.format_1_results import migrate_results
+from litho_core.project.database import Project
+
+
+def migrate(folder: Path) -> None:
+    project = Project(folder, oldest_format=1)
+    with project.transaction():
+        if project.query("PRAGMA user_version") == [(1,)]:  # or else another process was first
+            _from_format_1(project)
+
+
+def _from_format_1(project: Project) -> None:
+    project.execute("ALTER TABLE results ADD COLUMN checksum TEXT")
+    project.execute("ALTER TABLE results ADD COLUMN needs TEXT")
+    project.execute("UPDATE runs SET arguments = x''")  # the runs stay listed, but cannot be started again
+    models = old_models(project)
+    migrate_classes(project, {name for model in models if not model.cover for name in model.every_class})
+    migrate_results(project, models, settings_history(project))
+    project.execute("PRAGMA user_version = 2")
+    project.touch()

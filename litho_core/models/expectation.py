@@ -1,0 +1,76 @@
+"""How well a model's columns agree with core that it never saw, and so what to expect of it on a new well."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from litho_core.learn.fit import class_matrix
+from litho_core.learn.provenance import Basis
+from litho_core.learn.scores import Scored, Scores, score, usual_range
+from litho_core.models import fits
+from litho_core.models.evaluation import blind_evaluation
+from litho_core.models.predictor import Predictor
+from litho_core.models.stored_model import StoredModel
+from litho_core.project.snapshot import Snapshot
+from litho_core.wells.settings import Calling
+
+_FEW_WELLS = 3
+
+
+def column_scores(
+    predictor: Predictor, wells: Collection[str], bases: Collection[Basis] = (Basis.BLIND,)
+) -> Scores | None:
+    """The columns just as they are called and exported, against today's core."""
+    names = list(dict.fromkeys([*(each.name for each in predictor.classes), *predictor.snapshot.class_names]))
+    truths, calls, probabilities, scored_wells = [], [], [], []
+    for prediction in predictor.predict_all(list(wells)):
+        truth = prediction.well.scored.codes_at(prediction.well.depth, names)
+        rows = (truth >= 0) & (prediction.called >= 0) & np.isin(prediction.basis, list(bases))
+        if rows.any():
+            truths.append(truth[rows])
+            calls.append(prediction.called[rows])
+            probabilities.append(prediction.p[rows] @ class_matrix(prediction.class_names, names))
+            scored_wells.append(prediction.well.name)
+    if not scored_wells:
+        return None
+    group = np.repeat(np.arange(len(truths)), [len(truth) for truth in truths])
+    truth, called, p = np.concatenate(truths), np.concatenate(calls), np.concatenate(probabilities)
+    return score(Scored(tuple(names), truth, called, p, group, tuple(scored_wells)), with_roc=False)
+
+
+def expectation(snapshot: Snapshot, model: StoredModel) -> str:
+    """The accuracy to expect on a new well, from the best evidence there is."""
+    if snapshot.settings.calling != Calling():
+        return _as_now_called(snapshot, model)
+    blind = blind_evaluation(snapshot.project, model)
+    if blind:
+        return _sentence(model, blind.test.by_group, f"from {blind.held_out} held out")
+    if model.description:
+        source = "in the field it came from; another field may differ widely"
+        return _sentence(model, model.description.accuracy_by_well, source)
+    card = fits.final_card(snapshot.project, model)
+    return _sentence(model, card.inner_accuracy if card else {}, "by a quick validation")
+
+
+def _as_now_called(snapshot: Snapshot, model: StoredModel) -> str:
+    """Stored scores are for the likeliest class at each sample, which is not what the files now hold."""
+    predictor = Predictor(snapshot, model)
+    is_ready = not predictor.missing_folds(snapshot.labelled)
+    scores = column_scores(predictor, snapshot.labelled) if is_ready else None
+    if not scores:
+        return "It has no blind score with the options for calling classes that are now set."
+    return _sentence(model, scores.by_group, "blind, with the options for calling classes that are now set")
+
+
+def _sentence(model: StoredModel, accuracy_by_well: Mapping[str, float], source: str) -> str:
+    if not accuracy_by_well:
+        return "It has no blind score yet: compare it to get one." if not model.base else "It has no blind score."
+    accuracies = list(accuracy_by_well.values())
+    low, high = usual_range(accuracies)
+    sentence = (
+        f"Expect about {np.mean(accuracies):.0%} right on a new well, usually {low:.0%} to {high:.0%} ({source})."
+    )
+    in_blocks = any(not fold.whole_wells for fold in model.folds)
+    if in_blocks or len(model.wells) < _FEW_WELLS:
+        sentence += " With so few cored wells, a new well may do worse."
+    return sentence

@@ -1,0 +1,135 @@
+"""A well as the project holds it: a row of the catalogue, and a Parquet file of samples."""
+
+import hashlib
+import io
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from litho_core.project.database import Project
+from litho_core.wells.curves import Curve
+from litho_core.wells.intervals import Intervals, Row
+from litho_core.wells.problems import Damage
+from litho_core.wells.well import Station, Top, Well, no_logs
+
+_DEPTH = "DEPTH_M"
+
+
+@dataclass(frozen=True)
+class WellEntry:
+    """What is known of a well without reading its samples. `digests` has a hash of each part of its data."""
+
+    name: str
+    digests: dict[str, str]
+    rows: int
+    top: float
+    base: float
+    curves: dict[str, Curve]
+    coverage: dict[str, float]
+    label_sets: tuple[str, ...]
+    tops: tuple[Top, ...]
+    survey: tuple[Station, ...]
+    uwi: str
+    other_names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredWell:
+    """`labels` is JSON, decoded only when it is needed."""
+
+    entry: WellEntry
+    file: str | None
+    labels: msgspec.Raw
+
+    def without_logs(self) -> Well:
+        return self._well(no_logs())
+
+    def load(self, project: Project) -> Well:
+        return self._well(self._read_logs(project, self.file) if self.file else no_logs())
+
+    def verify(self, project: Project) -> None:
+        """Raises `Damage` unless every reading is as it was stored."""
+        if not self.has_logs_of(self.load(project)):
+            raise self._damage()
+
+    def has_logs_of(self, well: Well) -> bool:
+        stored = {part: digest for part, digest in self.entry.digests.items() if part.startswith(("curve ", "depth"))}
+        return stored == _digests_of_logs(well)
+
+    def _well(self, logs: pd.DataFrame) -> Well:
+        entry = self.entry
+        rows = msgspec.json.decode(self.labels, type=dict[str, list[Row]])
+        label_sets = {name: Intervals.of(beds) for name, beds in rows.items()}
+        return Well(entry.name, logs, entry.curves, label_sets, entry.tops, entry.survey, entry.uwi, entry.other_names)
+
+    def _read_logs(self, project: Project, file: str) -> pd.DataFrame:
+        try:
+            content = project.path(file).read_bytes()  # any other error in reading is not the file's
+        except FileNotFoundError as error:
+            raise self._damage() from error
+        try:
+            parquet = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+            table = parquet.read(use_threads=False)
+            columns = {name: table[name].to_numpy() for name in table.column_names}
+        except MemoryError:
+            raise
+        except (OSError, pa.ArrowException, KeyError, UnicodeError) as error:
+            raise self._damage() from error
+        if columns.keys() != {_DEPTH, *self.entry.curves} or len(table) != self.entry.rows:
+            raise self._damage()
+        depth = pd.Index(columns.pop(_DEPTH), name="depth")
+        return pd.DataFrame(columns, index=depth, copy=False)
+
+    def _damage(self) -> Damage:
+        return Damage(
+            f"The stored logs of {self.entry.name} are damaged or missing. Mend them from the files as imported: "
+            "litho mend, or Project in the dashboard."
+        )
+
+
+def entry_of(well: Well) -> WellEntry:
+    labels = {f"labels {name}": msgspec.json.encode(list(beds)) for name, beds in well.label_sets.items()}
+    others = labels | {"tops": msgspec.json.encode(well.tops), "survey": msgspec.json.encode(well.survey)}
+    has_logs = len(well.logs) > 0
+    return WellEntry(
+        name=well.name,
+        digests=_digests_of_logs(well) | {part: _digest(content) for part, content in others.items()},
+        rows=len(well.logs),
+        top=float(well.depth[0]) if has_logs else 0.0,
+        base=float(well.depth[-1]) if has_logs else 0.0,
+        curves=well.curves,
+        coverage={name: float(np.isfinite(well.readings(name)).mean()) for name in well.curves},
+        label_sets=tuple(well.label_sets),
+        tops=well.tops,
+        survey=well.survey,
+        uwi=well.uwi,
+        other_names=well.other_names,
+    )
+
+
+def _digests_of_logs(well: Well) -> dict[str, str]:
+    curves = {f"curve {name}": digest_of_readings(well.readings(name)) for name in well.logs}
+    return curves | {"depth": digest_of_readings(well.depth)}
+
+
+def digest_of_readings(values: np.ndarray) -> str:
+    return _digest(np.nan_to_num(values, nan=-999.25).tobytes())  # NaN has many bit patterns
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def logs_as_parquet(well: Well) -> bytes:
+    columns = {_DEPTH: well.depth} | {name: well.readings(name) for name in well.logs}
+    out = io.BytesIO()
+    pq.write_table(pa.table(columns), out, use_dictionary=False, write_page_checksum=True)
+    return out.getvalue()
+
+
+def labels_as_json(well: Well) -> bytes:
+    return msgspec.json.encode({name: list(beds) for name, beds in well.label_sets.items()})

@@ -1,0 +1,55 @@
+"""Choose the label set to learn from, and group its free text into classes."""
+
+from collections.abc import Mapping
+
+from litho_core.project import Project, catalogue
+from litho_core.project.changing import changing, set_preparation
+from litho_core.project.snapshot import Snapshot
+from litho_core.wells.lithologies import suggest_keywords
+from litho_core.wells.merge import without_overlaps
+from litho_core.wells.problems import Dialogue, Refusal, Unanswered
+from litho_core.wells.well import LabelSet
+
+
+def use_label_set(project: Project, name: str, answers: Mapping[str, str]) -> None:
+    """Notes are checked now, as a new set; if that raises questions, nothing changes until they are answered."""
+    with changing(project) as now:
+        usable = {each.name: each for each in now.label_sets.values() if each.source != "model"}
+        if name not in usable:
+            raise Refusal(
+                f"{name} is not a label set that a model may learn from. Those are: {', '.join(usable) or 'none'}."
+            )
+        if usable[name].source == "notes":
+            name = _notes_as_labels(now, name, Dialogue(answers))
+        set_preparation(now, f"Use the labels {name}", label_set=name)
+
+
+def _notes_as_labels(now: Snapshot, notes: str, dialogue: Dialogue) -> str:
+    wells = [stored.without_logs() for stored in now.stored.values() if notes in stored.entry.label_sets]
+    beds = {well.name: without_overlaps(well.label_sets[notes], well.name, notes, dialogue) for well in wells}
+    if dialogue.questions:
+        raise Unanswered(dialogue.questions)
+    label_set = LabelSet(f"{notes} as labels", "cuttings")
+    catalogue.replace_label_set(now.project, label_set, beds)
+    return label_set.name
+
+
+def descriptions(snapshot: Snapshot) -> list[str]:
+    """The active labels as they were imported, one for each interval."""
+    wells = (snapshot.stored[name].without_logs() for name in snapshot.described)
+    return [text for well in wells for text in snapshot.label_set_in(well, snapshot.preparation.label_set).label]
+
+
+def suggested_keywords(snapshot: Snapshot) -> dict[str, str]:
+    return suggest_keywords(descriptions(snapshot))
+
+
+def group_by_keyword(project: Project, keywords: Mapping[str, str] | None = None) -> None:
+    """By these keywords, or else by the built-in ones. An empty table stops the grouping."""
+    with changing(project) as now:
+        chosen = suggested_keywords(now) if keywords is None else dict(keywords)
+        if chosen:
+            label_set = now.preparation.label_set
+            set_preparation(now, "Group descriptions by keyword", keywords=chosen, keywords_set=label_set)
+        else:
+            set_preparation(now, "Stop grouping by keyword", keywords={}, keywords_set="")

@@ -1,0 +1,61 @@
+"""What the project holds, as CSV."""
+
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+
+from litho_core.formats.writing import write_csv
+from litho_core.project.snapshot import Snapshot
+from litho_core.wells.field_curves import in_usual_order
+from litho_core.wells.intervals import Intervals
+from litho_core.wells.problems import Refusal
+from litho_core.wells.units import from_metres
+
+
+def texts(values: np.ndarray) -> pa.Array:
+    return pa.array(values, pa.string(), mask=values == "")
+
+
+def numbers(values: np.ndarray) -> pa.Array:
+    return pa.array(values, from_pandas=True)
+
+
+def write_logs(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
+    """The curves as they are stored, with the labels as they are prepared."""
+    if not snapshot.logged:
+        raise Refusal("The project has no logs to export.")
+    curves = in_usual_order({name for entry in snapshot.entries.values() for name in entry.curves})
+
+    def table(name: str) -> pa.Table:
+        well = snapshot.imported(name)
+        columns = {"WELL": pa.repeat(name, len(well.logs)), f"DEPTH_{unit.upper()}": from_metres(well.depth, unit)}
+        columns |= {curve: numbers(well.readings(curve).round(10)) for curve in curves}
+        if snapshot.described:
+            columns["LITHOLOGY"] = texts(snapshot.labels.get(name, Intervals()).at(well.depth))
+        return pa.table(columns)
+
+    write_csv(map(table, snapshot.logged), out, [*snapshot.logged, *snapshot.class_names, *curves])
+
+
+def intervals_table(well: str, beds: Intervals, unit: str) -> pa.Table:
+    columns = {
+        "WELL": pa.repeat(well, len(beds)),
+        f"TOP_{unit.upper()}": from_metres(beds.top, unit),
+        f"BASE_{unit.upper()}": from_metres(beds.base, unit),
+        "LITHOLOGY": texts(beds.label),
+    }
+    return pa.table(columns)
+
+
+def write_intervals(snapshot: Snapshot, unit: str, label_set: str, out: BinaryIO) -> None:
+    """The active labels as they are prepared, or a named set as it was imported."""
+    beds = snapshot.labels
+    if label_set:
+        having = [well.without_logs() for well in snapshot.stored.values() if label_set in well.entry.label_sets]
+        beds = {well.name: snapshot.label_set_in(well, label_set) for well in having}
+    if not beds:
+        sets = ", ".join(snapshot.label_sets) or "none"
+        raise Refusal(f"There are no intervals to export. The project's label sets: {sets}.")
+    names = [*beds, *(name for own in beds.values() for name in own.classes)]
+    write_csv((intervals_table(name, own, unit) for name, own in beds.items()), out, names)

@@ -1,0 +1,38 @@
+"""Where a blind prediction confidently disagrees with core."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from litho_core.learn.provenance import Basis
+from litho_core.models.prediction import Prediction
+from litho_core.models.predictor import Predictor
+from litho_core.wells.sampling import extents, runs
+
+_SURE = 0.6
+_COLUMNS = ["Well", "Top", "Base", "Core", "Predicted", "Confidence", "Basis"]
+
+
+def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
+    """The thick and sure first. Depths are in metres."""
+    rows = [row for each in predictor.predict_all(predictor.snapshot.labelled) for row in _disputes(each)]
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    merit = (table["Base"] - table["Top"]) ** 0.5 * (table["Confidence"] - 0.5)
+    return table.loc[merit.sort_values(ascending=False).index[:most]].reset_index(drop=True)
+
+
+def _disputes(prediction: Prediction) -> Iterator[tuple[object, ...]]:
+    """Each run of samples within one cored bed that gets one other class."""
+    well = prediction.well
+    top, base = extents(well.depth)
+    bed = well.core.index_at(well.depth)
+    confidence = prediction.confidence
+    is_disputed = prediction.wrong & prediction.blind & (confidence >= _SURE)
+    bed_and_call = np.where(is_disputed, bed * len(prediction.classes) + prediction.called, -1)
+    for start, stop in zip(*runs(bed_and_call), strict=True):
+        if is_disputed[start]:
+            called = prediction.classes[prediction.called[start]].name
+            sure = float(confidence[start:stop].mean())
+            basis = prediction.describe(Basis.BLIND)
+            yield well.name, top[start], base[stop - 1], well.core.label[bed[start]], called, sure, basis

@@ -1,0 +1,10 @@
+"""Take back the last change to the settings."""
+
+from litho_core.project import Project, history
+from litho_core.project.changing import changing
+
+
+def undo_last_change(project: Project) -> str:
+    """Returns what was undone, or "" if there was nothing."""
+    with changing(project):
+        return history.drop_latest(project)
