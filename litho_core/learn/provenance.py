@@ -59,8 +59,10 @@ class Provenance:
         return RockIndex([each.rock for each in self.seen])
 
     def for_another_project(self) -> Provenance:
-        """There a name may be another well's, so it is kept only for rock that has no marks to be known by."""
-        seen = [replace(each, rock=replace(each.rock, well="")) if each.rock.marks else each for each in self.seen]
+        """There a name may be another well's, so it is kept only for rock with too few marks to be known by."""
+        seen = [
+            replace(each, rock=replace(each.rock, well="")) if each.rock.is_distinctive else each for each in self.seen
+        ]
         return replace(self, seen=tuple(seen))
 
 

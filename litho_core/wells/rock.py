@@ -8,19 +8,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from litho_core.wells.curves import ROLES
 from litho_core.wells.well import Well
 
 _READINGS_IN_A_MARK = 16
-_SLICES_IN_A_MARK = 48
+_BEND_OF_ROUNDING = 1
+_SLICES_IN_A_MARK = 56
+_TURNS_IN_A_MARK = 12
 _SLICE = 0.5  # metres
 _KEPT_MARKS = 600
 _MARKS_THAT_PROVE = 3
+_MARKS_TO_RELY_ON = 30
 _SAME_OFFSET = 0.5  # metres
 _MARK, _DEPTH = np.dtype("<u8"), np.dtype("<f4")
-_WEIGHTS = np.cumprod(np.full(_SLICES_IN_A_MARK + 1, 0x9E3779B97F4A7C15, np.uint64))
+_WEIGHTS = np.cumprod(np.full(_SLICES_IN_A_MARK, 0x9E3779B97F4A7C15, np.uint64))
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Rock:
     def __post_init__(self) -> None:
         if len(self.marks) != 2 * len(self.depths) or len(self.depths) % _DEPTH.itemsize:
             raise ValueError("every mark of a well's rock needs a depth")
+
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether it has enough marks that a copy of it would be known."""
+        return len(self.marks) >= _MARKS_TO_RELY_ON * _MARK.itemsize
 
     def sampled(self) -> "Rock":
         """Few enough marks to store. The smallest hashes are a fair sample, and a whole well is matched against it."""
@@ -63,41 +70,50 @@ def _measured_curves(well: Well) -> list[str]:
 
 
 def _marks_of_readings(depth: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The readings that follow each peak, to about three figures. These survive any change of depth."""
-    rounded = values.astype(np.float32).view(np.uint32) >> 15
-    starts = _lively_peaks(np.diff(rounded.astype(int)), _READINGS_IN_A_MARK, fewest_peaks=3)
-    if not len(starts):
-        return np.zeros(0, _MARK), np.zeros(0)
-    pieces = sliding_window_view(rounded, _READINGS_IN_A_MARK)[starts].astype(np.uint64)
-    # A log that only flickers between a few values would be like many others.
-    varied = np.count_nonzero(np.diff(np.sort(pieces)), axis=1) >= _READINGS_IN_A_MARK // 2
-    return pieces[varied] @ _WEIGHTS[:_READINGS_IN_A_MARK], depth[starts[varied]]
+    """The readings that follow each peak, to about three figures. These know even a few metres of a log."""
+    rounded = (values.astype(np.float32).view(np.uint32) >> 15).astype(np.int64)
+    starts = _peaks(np.diff(rounded)) + 1
+    starts = starts[starts + _READINGS_IN_A_MARK <= len(rounded)]
+    pieces = rounded[starts[:, None] + np.arange(_READINGS_IN_A_MARK)]
+    # A ramp, or a log that only flickers between a few values, would be like many others.
+    is_varied = np.count_nonzero(np.diff(np.sort(pieces)), axis=1) >= _READINGS_IN_A_MARK // 2
+    is_bent = np.count_nonzero(np.abs(np.diff(pieces, 2)) > _BEND_OF_ROUNDING, axis=1) >= _READINGS_IN_A_MARK // 3
+    turns = np.count_nonzero(np.diff(np.diff(pieces) > 0), axis=1)
+    telling = is_varied & is_bent & (turns >= 2)
+    return _hashes(pieces[telling]), depth[starts[telling]]
 
 
 def _marks_of_shape(depth: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Whether the log rises from metre to metre, at every half-metre. These survive resampling and rescaling."""
+    """Whether the log rises from metre to metre, in each slice below a peak. These survive resampling and rescaling."""
     if len(depth) < _SLICES_IN_A_MARK // 2 or np.ptp(depth) > 2 * len(depth):  # too short, or too coarse
         return np.zeros(0, _MARK), np.zeros(0)
-    slices = np.arange(np.ceil(depth[0] / _SLICE), np.floor(depth[-1] / _SLICE) + 1)
+    rise = _rise(depth, values)
+    above = _peaks(rise)
+    share_of_step = rise[above] / (rise[above] - rise[above + 1])
+    peaks = depth[above] + share_of_step * (depth[above + 1] - depth[above])
+    peaks = peaks[peaks + _SLICES_IN_A_MARK * _SLICE <= depth[-1]]
+    slices = peaks[:, None] + _SLICE * np.arange(1, _SLICES_IN_A_MARK + 1)
+    shapes = np.interp(slices, depth, rise) > 0
+    is_lively = np.count_nonzero(np.diff(shapes), axis=1) >= _TURNS_IN_A_MARK
+    return _hashes(shapes[is_lively]), peaks[is_lively]
+
+
+def _rise(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The mean of the metre below each sample, less that of the metre above."""
     area = np.r_[0, np.cumsum(np.diff(depth) * (values[1:] + values[:-1]) / 2)]
-    area_above = np.interp(slices * _SLICE, depth, area)
-    upper_metre = area_above[2:-2] - area_above[:-4]
-    lower_metre = area_above[4:] - area_above[2:-2]
+    upper_metre = area - np.interp(depth - 1, depth, area)
+    lower_metre = np.interp(depth + 1, depth, area) - area
     is_flat = np.isclose(lower_metre, upper_metre, rtol=1e-6, atol=0)
-    changes = np.where(is_flat, 0, lower_metre - upper_metre)
-    starts = _lively_peaks(changes, _SLICES_IN_A_MARK + 1, fewest_peaks=6)
-    if not len(starts):
-        return np.zeros(0, _MARK), np.zeros(0)
-    shapes = sliding_window_view(changes > 0, _SLICES_IN_A_MARK)[starts].astype(np.uint64) @ _WEIGHTS[:-1]
-    places = slices[starts].astype(np.int64).view(np.uint64) * _WEIGHTS[-1]
-    return shapes + places, slices[starts] * _SLICE
+    return np.where(is_flat, 0, lower_metre - upper_metre)
 
 
-def _lively_peaks(changes: np.ndarray, length: int, fewest_peaks: int) -> np.ndarray:
-    """The peaks that begin a piece of this length with enough peaks in it. Any two ramps or flat lines look alike."""
-    peaks = np.flatnonzero((changes[:-1] > 0) & (changes[1:] < 0)) + 1
-    peaks_within = np.searchsorted(peaks, peaks + length) - np.arange(len(peaks))
-    return peaks[(peaks_within >= fewest_peaks) & (peaks + length <= len(changes) + 1)]
+def _peaks(changes: np.ndarray) -> np.ndarray:
+    """Each last rise before a fall."""
+    return np.flatnonzero((changes[:-1] > 0) & (changes[1:] < 0))
+
+
+def _hashes(pieces: np.ndarray) -> np.ndarray:
+    return pieces.astype(np.uint64) @ _WEIGHTS[: pieces.shape[1]]
 
 
 class RockIndex:

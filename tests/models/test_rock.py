@@ -31,10 +31,19 @@ def test_any_part_of_a_log_is_known_at_any_depth_and_precision(first, count, shi
     assert offsets(DEPTH[rows] + shift, gamma(1)[rows].round(decimals)) == pytest.approx({1: shift}, abs=0.5)
 
 
+@pytest.mark.parametrize("shift", [0, 0.3048, -3.66])
 @pytest.mark.parametrize("step", [0.1, 0.25, 0.3048])
-def test_a_resampled_and_rescaled_log_is_known(step):
+def test_a_resampled_rescaled_and_moved_log_is_known(step, shift):
     depth = np.arange(1000.02, 1179, step)
-    assert offsets(depth, 1.3 * np.interp(depth, DEPTH, gamma(2)) + 5) == {2: 0}
+    assert offsets(depth + shift, 1.3 * np.interp(depth, DEPTH, gamma(2)) + 5) == pytest.approx({2: shift}, abs=0.05)
+
+
+def test_a_few_metres_of_a_smooth_log_are_known():
+    smooth = 70 + 4 * np.convolve(np.random.default_rng(0).normal(size=len(DEPTH) + 8), np.hanning(9), "valid")
+    index = RockIndex([rock_of(make_well(DEPTH, name="whole", GR=smooth)).sampled()])
+    for first in range(0, 1100, 100):
+        rows = slice(first, first + 100)
+        assert index.offsets(rock_of(make_well(DEPTH[rows], name="part", GR=smooth[rows]))) == {0: 0}
 
 
 @given(st.integers(3, 10**6))
