@@ -99,7 +99,7 @@ def _label_commands(group: Group) -> None:
     command = group.add("code-classes", "Set the codes that LAS files give some classes.")
     command.add_argument("codes", metavar="CLASS=CODE", type=options.class_and_code, nargs="+")
 
-    command = group.add("order-classes", "Put these classes first; with none, restore the default order.")
+    command = group.add("order-classes", "Put these classes first; with none, order them geologically.")
     command.add_argument("names", metavar="CLASS", nargs="*")
 
     command = group.add("merge-classes", "Merge classes into another.")

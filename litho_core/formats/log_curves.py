@@ -51,7 +51,9 @@ def read_curves(
         curves[name] = curve
 
     for name, curve in curves.items():
-        if curve.left_out:
+        if curve.left_out == COPY_OF_DEPTH:
+            dialogue.note(sheet.source, f"{name} follows depth here. It is no input if it does so in most cored wells.")
+        elif curve.left_out:
             dialogue.note(sheet.source, f"{name} {curve.left_out}, so it is kept but is not an input.")
     return logs, curves
 

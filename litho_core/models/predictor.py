@@ -29,7 +29,7 @@ class Predictor:
         self.model = model
         self.final = final
         self.calling = calling or snapshot.settings.calling
-        self.out_of_date = snapshot.has_outdated(model.fingerprint)
+        self.out_of_date = snapshot.has_outdated(model.fingerprint) or model.was_saved_out_of_date
         meanings = meanings_of(model, snapshot)
         self.classes = list(dict.fromkeys(meanings.values()))
         self._identities = {name: each.identity for name, each in meanings.items()}

@@ -11,7 +11,7 @@ from litho_core.models.recipes import name_of
 from litho_core.project import Project
 from litho_core.project.results import ResultTable, digest
 from litho_core.project.snapshot import Snapshot
-from litho_core.wells.class_register import Label, labels_by_legend
+from litho_core.wells.class_register import ClassRegister, Label, labels_by_legend
 from litho_core.wells.classes import LabelClass
 from litho_core.wells.names import fold
 from litho_core.wells.problems import Refusal
@@ -51,6 +51,10 @@ class StoredModel:
     base: Base | None = None
     description: Description | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def was_saved_out_of_date(self) -> bool:
+        return self.description is not None and self.description.status == OUT_OF_DATE
 
     @property
     def test_folds(self) -> tuple[Fold, ...]:
@@ -166,8 +170,19 @@ def out_of_date_warning(model: StoredModel) -> str:
     return f"{model.name} is {OUT_OF_DATE}: the data has changed since it was trained."
 
 
-def labels_in_file(model: StoredModel) -> list[Label]:
-    """The classes of a model from a file, as labels for this project to place. Format 1 gave only their names."""
+def register_with(model: StoredModel, snapshot: Snapshot) -> ClassRegister:
+    """The project's classes, with a place for each of those of a model from a file."""
+    labels = [replace(label, text=_text_in_register(model, label.text)) for label in _labels_in_file(model)]
+    return snapshot.register.including_distinct(labels, snapshot.class_choices)
+
+
+def _text_in_register(model: StoredModel, name: str) -> str:
+    """Its own, since the same name may be a label in the core, or in another file, that means another class."""
+    return f"{name} in {model.key}"
+
+
+def _labels_in_file(model: StoredModel) -> list[Label]:
+    """Format 1 gave only the classes' names."""
     if model.description and model.description.classes:
         return [Label(each.name, each.name, each.code, each.style) for each in model.description.classes]
     return labels_by_legend(model.classes, {})
@@ -177,10 +192,10 @@ def meanings_of(model: StoredModel, snapshot: Snapshot) -> Mapping[str, LabelCla
     """What each class of the model's fits is today: its name, code and colour. In the classes' order."""
     if not model.description:
         return {each.identity: each for each in snapshot.table_named(model.class_table).among(model.classes)}
-    placed = snapshot.register.including(labels_in_file(model), snapshot.class_choices)
+    placed = register_with(model, snapshot)
     return {
         name: each
         for each in placed.table(snapshot.class_choices)
         for name in model.classes
-        if placed.identities[name] == each.identity
+        if placed.identities[_text_in_register(model, name)] == each.identity
     }

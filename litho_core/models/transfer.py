@@ -16,7 +16,7 @@ from litho_core.models.expectation import column_scores
 from litho_core.models.predictor import Predictor
 from litho_core.models.progress import Progress, part_of, quietly
 from litho_core.models.recipes import brought_up_to_date
-from litho_core.models.stored_model import OUT_OF_DATE, Base, StoredModel, enter, labels_in_file, meanings_of, register
+from litho_core.models.stored_model import OUT_OF_DATE, Base, StoredModel, enter, meanings_of, register, register_with
 from litho_core.project import Project, class_registers
 from litho_core.project.changing import changing
 from litho_core.project.results import ResultTable, checksum
@@ -106,8 +106,7 @@ def from_file(project: Project, raw: bytes) -> StoredModel:
 
 
 def register_classes(now: Snapshot, model: StoredModel) -> None:
-    classes = now.register.including(labels_in_file(model), now.class_choices)
-    class_registers.save(now.project, now.preparation.class_table, classes)
+    class_registers.save(now.project, now.preparation.class_table, register_with(model, now))
 
 
 def register_adapted(snapshot: Snapshot, original: StoredModel) -> StoredModel:

@@ -32,13 +32,17 @@ _MOST_TRIALS_IN_A_TIMED_SEARCH = 10_000
 
 @dataclass(frozen=True)
 class Tuning:
-    """A search, what it never saw, and how its best (`model`, by key) and the untuned model scored there."""
+    """A search, what it never saw, and how its best (`model`, by key) and the untuned model scored there.
+
+    `project_inputs` are the curves that the project was set to learn from at the time.
+    """
 
     search: Search
     held: Fold
     model: str = ""
     blind_score: float | None = None
     untuned_score: float | None = None
+    project_inputs: tuple[str, ...] = ()
 
 
 TUNINGS = ResultTable("tuning", Tuning)
@@ -85,7 +89,7 @@ def begin(snapshot: Snapshot, search: Search, held: Fold) -> Result[Tuning]:
         if span.low > span.high or (span.log and span.low <= 0):
             raise Refusal(f"The range of {parameter}, {span.low:g} to {span.high:g}, must run upward from above zero.")
     name = f"{name_of(search.recipe, snapshot)}, {OPTIMIZERS[search.optimizer]}"
-    return Result(uuid.uuid4().hex, name, snapshot.fingerprint, Tuning(search, held))
+    return Result(uuid.uuid4().hex, name, snapshot.fingerprint, Tuning(search, held, project_inputs=snapshot.inputs))
 
 
 def add_trials(
@@ -104,7 +108,7 @@ def add_trials(
     with suppress(Stopped):
         progress(0, "Searching")
         for longer in run_search(search, wells, before + most, horizon=before + budget.trials):
-            stored = _store(snapshot.project, stored, Tuning(longer, held))
+            stored = _store(snapshot.project, stored, Tuning(longer, held, project_inputs=snapshot.inputs))
             share = budget.share_spent(len(longer.trials) - before, time.monotonic() - began)
             progress(0.95 * min(share, 1), f"{stored.name}: {len(longer.trials)} trials")
             if share >= 1:

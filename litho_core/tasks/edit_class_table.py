@@ -11,6 +11,7 @@ from litho_core.project.changing import changing, set_settings
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.classes import HIGHEST_CODE, is_colour
 from litho_core.wells.intervals import Intervals
+from litho_core.wells.lithologies import geological_rank
 from litho_core.wells.names import is_gap, label_key, tidy
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import from_metres
@@ -91,15 +92,25 @@ def _require_free(now: Snapshot, changed: Mapping[str, int]) -> None:
 
 
 def order_classes(project: Project, names: Sequence[str]) -> None:
-    """These come first, and the others follow as they are. With none, the order is the default one again."""
+    """These come first, and the others follow as they are. With none, the order is geological."""
     with changing(project) as now:
         first = [now.find_class(name).identity for name in names]
         order = tuple(dict.fromkeys([*first, *(each.identity for each in now.class_table)]))
         in_use = [each.identity for each in now.classes]
         if not first:
-            _choose(now, "Put the classes in their default order", order=())
-        elif [identity for identity in order if identity in in_use] != in_use:
+            order = _geological_order(now)
+        if [identity for identity in order if identity in in_use] != in_use:
             _choose(now, "Change the order of the classes", order=order)
+
+
+def is_in_geological_order(now: Snapshot) -> bool:
+    in_use = [each.identity for each in now.classes]
+    return in_use == [identity for identity in _geological_order(now) if identity in in_use]
+
+
+def _geological_order(now: Snapshot) -> tuple[str, ...]:
+    classes = now.register.table(replace(now.class_choices, order=()))
+    return tuple(each.identity for each in sorted(classes, key=lambda each: geological_rank(each.name)))
 
 
 def set_reservoir_classes(project: Project, identities: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """Where a blind prediction confidently disagrees with core."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -16,19 +16,22 @@ _COLUMNS = ["Well", "Top", "Base", "Core", "Predicted", "Confidence", "Basis"]
 
 def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
     """The thick and sure first. Depths are in metres."""
-    rows = [row for each in predictor.predict_all(predictor.snapshot.labelled) for row in _disputes(each)]
+    snapshot = predictor.snapshot
+    predictions = predictor.predict_all(snapshot.labelled)
+    rows = [row for each in predictions for row in _disputes(each, snapshot.class_names)]
     table = pd.DataFrame(rows, columns=_COLUMNS)
     merit = (table["Base"] - table["Top"]) ** 0.5 * (table["Confidence"] - 0.5)
     return table.loc[merit.sort_values(ascending=False).index[:most]].reset_index(drop=True)
 
 
-def _disputes(prediction: Prediction) -> Iterator[tuple[object, ...]]:
-    """Each run of samples within one cored bed that gets one other class."""
+def _disputes(prediction: Prediction, classes_in_use: Sequence[str]) -> Iterator[tuple[object, ...]]:
+    """Each run of samples within one cored bed that gets one other class. One since merged away may be no other."""
     well = prediction.well
     top, base = extents(well.depth)
     bed = well.core.index_at(well.depth)
     confidence = prediction.confidence
     is_disputed = prediction.wrong & prediction.blind & (confidence >= _SURE)
+    is_disputed &= np.isin(prediction.labels, classes_in_use)
     bed_and_call = np.where(is_disputed, bed * len(prediction.classes) + prediction.called, -1)
     for start, stop in zip(*runs(bed_and_call), strict=True):
         if is_disputed[start]:

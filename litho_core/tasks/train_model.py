@@ -54,7 +54,8 @@ class TrainTunedModel(Task[StoredModel]):
         recipe = search.tuned_recipe(search.best)
         name = tuning.tuned_name(search, snapshot)
         if snapshot.has_outdated(stored.fingerprint):
-            model = register(snapshot, brought_up_to_date(recipe, (), snapshot), name)
+            inputs_then = stored.value.project_inputs or recipe.curves  # a search of format 1 did not record them
+            model = register(snapshot, brought_up_to_date(recipe, inputs_then, snapshot), name)
         else:
             model = register(snapshot, recipe, name, stored.value.held)
         return _adopt(snapshot, model, False, progress)

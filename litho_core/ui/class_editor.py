@@ -57,7 +57,8 @@ def _change_one(snapshot: Snapshot) -> None:
     if st.button(label, type="primary", disabled=not change, key=f"do {key}") and change:
         change()
         st.rerun()
-    if action == "Move" and snapshot.class_choices.order and st.button("Restore the default order", key=f"reset {key}"):
+    can_reorder = action == "Move" and not edit_class_table.is_in_geological_order(snapshot)
+    if can_reorder and st.button("Order geologically", key=f"reset {key}"):
         edit_class_table.order_classes(snapshot.project, [])
         st.rerun()
 

@@ -48,11 +48,23 @@ class ClassRegister:
 
     def including(self, labels: Iterable[Label], choices: ClassChoices) -> ClassRegister:
         """A new label joins the class that has or had its name, or else founds one."""
+        return self._placing(labels, self._identities_by_name(choices))
+
+    def including_distinct(self, labels: Sequence[Label], choices: ClassChoices) -> ClassRegister:
+        """For labels known to be different classes: none joins by its former name a class that another names today."""
+        wanted = {label_key(label.name) for label in labels}
+        claimed = {identity: label_key(name) for identity, name in choices.names.items() if label_key(name) in wanted}
+        known = self._identities_by_name(choices)
+        return self._placing(labels, {name: each for name, each in known.items() if claimed.get(each, name) == name})
+
+    def _identities_by_name(self, choices: ClassChoices) -> dict[str, str]:
+        first_names = {label_key(each.name): each.identity for each in reversed(self.classes)}
+        return first_names | {label_key(name): identity for identity, name in choices.names.items()}
+
+    def _placing(self, labels: Iterable[Label], by_name: dict[str, str]) -> ClassRegister:
         new = [label for label in labels if label.text not in self.identities]
         if not new:
             return self
-        by_name = {label_key(each.name): each.identity for each in reversed(self.classes)}
-        by_name |= {label_key(name): identity for identity, name in choices.names.items()}
         founders: dict[str, Label] = {}
         for label in sorted(new, key=_default_order):
             if label_key(label.name) not in by_name:

@@ -1,5 +1,6 @@
 """What each release saved still opens, whole, and predicts as it did."""
 
+import os
 import shutil
 import zipfile
 
@@ -112,3 +113,18 @@ def test_a_migration_that_fails_leaves_the_project_as_it_was(litho, monkeypatch)
         assert "disk is full" in litho.refusal("wells")
     assert {path: path.read_bytes() for path in before} == before
     pd.testing.assert_frame_equal(litho.table("predict"), pd.read_csv(RELEASED / "project-1.csv"), atol=2e-4)
+
+
+def test_a_read_only_project_is_read_and_left_as_it_is(litho, monkeypatch):
+    shutil.unpack_archive(RELEASED / "project-1.zip", litho.folder)
+    stored = litho.project.folder / database.DATABASE
+    before = stored.read_bytes()
+    monkeypatch.setattr(os, "access", lambda path, _: path != stored)  # file modes do not bind an administrator
+    pd.testing.assert_frame_equal(litho.table("predict"), pd.read_csv(RELEASED / "project-1.csv"), atol=2e-4)
+    assert stored.read_bytes() == before
+
+
+def test_the_classes_of_an_earlier_release_can_be_put_in_geological_order(litho):
+    shutil.unpack_archive(RELEASED / "project-1.zip", litho.folder)
+    litho("order-classes")
+    assert litho.now.class_names == ["Sandstone", "Shale", "Carbonate"]

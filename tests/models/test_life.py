@@ -269,3 +269,15 @@ def test_an_error_that_is_not_the_files_drops_no_fit(field, monkeypatch):
         assert field.attempt("predict", "--out", field.folder / "a.csv")[0] == 1
     monkeypatch.delattr(fits, "learn")
     pd.testing.assert_frame_equal(field.table("predict"), before)
+
+
+def test_a_tuned_model_does_not_put_back_curves_that_were_left_out_since(field):
+    field("tune", "lda", "--trials", 2)
+    field("learn-from", "--curves", "GR,RHOB")
+    assert "with GR, RHOB." in field("train", "lda", "--tuned")
+
+
+def test_a_class_since_merged_into_the_cores_is_no_disagreement(field):
+    field("train", "lda")
+    field("merge-classes", "Shale", "Limestone", "--into", "Limestone")
+    assert "Shale" not in field("second-look")

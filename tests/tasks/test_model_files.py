@@ -146,3 +146,51 @@ def test_a_file_is_checked_whole_before_it_is_used(field, boosted):
 def test_any_change_to_a_saved_file_is_noticed(field, saved):
     swapped = rewritten(saved, "0/votes.npy", lambda old: as_npy(np.load(io.BytesIO(old))[::-1]))
     assert "changed after it was saved" in field.refusal("open-model", *field.files({"bad.litho": swapped}))
+
+
+def reopened(litho, elsewhere):
+    litho("save-model", "--out", path := litho.folder / "again.litho")
+    elsewhere("open-model", path)
+
+
+@pytest.mark.parametrize(
+    "renames",
+    [
+        [("Shale", "Mudstone"), ("Limestone", "Shale")],
+        [("Shale", "Spare"), ("Limestone", "Shale"), ("Spare", "Limestone")],
+    ],
+)
+def test_a_name_that_has_passed_to_another_class_changes_no_call(field, renames):
+    for old, new in renames:
+        field("rename-class", old, new)
+    field("train", "lda")
+    before = field.table("predict", "--well", "W5")
+    reopened(field, field)
+    assert field.table("predict", "--well", "W5").equals(before)
+
+
+def test_two_classes_of_a_file_never_become_one(field):
+    (other := field.beside("other")).add({"a.csv": field_csv()})
+    other("rename-class", "Shale", "Mudstone")
+    field("rename-class", "Limestone", "Mudstone")
+    field("train", "lda")
+    reopened(field, other)
+    calls = [each.table("predict", "--well", "W5")["LITHOLOGY"].tolist() for each in (field, other)]
+    assert calls[0] == calls[1]
+
+
+def test_a_model_saved_out_of_date_says_so_wherever_it_is_opened(field):
+    field("train", "lda")
+    field("delete", "W1", "--yes")
+    (other := field.beside("other")).add({"a.csv": field_csv()})
+    reopened(field, other)
+    assert other.bases()["W5"] == {"final fit; out of date"}
+
+
+def test_wells_too_short_to_be_known_by_their_readings_are_known_by_name(litho):
+    other = litho.beside("other")
+    for each in litho, other:
+        each.add({"a.csv": field_csv(cored=12, uncored=0, rows=18)})
+    litho("train", "tree")
+    reopened(litho, other)
+    assert set.union(*other.bases().values()) == {"final fit, in-sample"}
