@@ -6,6 +6,7 @@ from itertools import groupby, islice
 
 import numpy as np
 
+from litho_core.learn.fitting.giveaways import notes_on_score
 from litho_core.learn.folds import Fold, folds_of
 from litho_core.learn.published import FOLDS, PROTOCOLS, TEST, split_rows
 from litho_core.learn.scores import Scores, score
@@ -99,7 +100,7 @@ def _evaluation(model: StoredModel, played: Sequence[Round], wells: Sequence[Pre
         validation=score(pooled(validated, wells)) if validated else None,
         baseline=baseline(tested, wells),
         held_out=_describe(tested),
-        notes=tuple(dict.fromkeys([*model.notes, *(note for card in cards for note in card.notes)])),
+        notes=tuple(dict.fromkeys([*model.notes, *notes_on_score(cards)])),
         counts=_counts(cards[0].classes, cards[0].counts, cards[0].resampled),
         not_resampled=tuple(sorted({each for card in cards for each in card.not_resampled})),
         thinned_to=max(card.thinned_to for card in cards),

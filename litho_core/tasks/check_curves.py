@@ -1,6 +1,6 @@
 """What is wrong with the curves, or would be if a model read them."""
 
-from litho_core.learn.fitting.giveaways import GIVES_LABEL_AWAY, giveaways, suspects
+from litho_core.learn.fitting.giveaways import GIVES_LABEL_AWAY, giveaways
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.profile import Mismatch, mismatches, profile_of
 from litho_core.wells.twins import describe_twins, with_twins_marked
@@ -14,8 +14,6 @@ def unlike_training(snapshot: Snapshot) -> list[Mismatch]:
 
 def label_giveaways(snapshot: Snapshot) -> list[str]:
     """The inputs that give the label away over all the cored wells. Each fit judges this again on its own."""
-    if not suspects(snapshot.inputs):
-        return []
     return giveaways(list(snapshot.wells(snapshot.labelled)), snapshot.inputs)
 
 

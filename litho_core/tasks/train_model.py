@@ -1,9 +1,10 @@
 """Train a model on every labelled well, and make it the current one."""
 
+from litho_core.learn.fitting.giveaways import notes_on_final_fit
 from litho_core.learn.folds import FINAL
 from litho_core.learn.recipe import Recipe
 from litho_core.models import fits, transfer, tuning
-from litho_core.models.evaluation import score_blind
+from litho_core.models.evaluation import blind_evaluation, score_blind
 from litho_core.models.expectation import expectation
 from litho_core.models.leaderboard import resampling_notes
 from litho_core.models.predictor import Predictor
@@ -89,7 +90,9 @@ def training_notes(snapshot: Snapshot, model: StoredModel) -> list[str]:
     card = fits.final_card(snapshot.project, model)
     if not card or model.description:
         return list(model.notes)
-    return [*model.notes, *card.notes, *resampling_notes(card.not_resampled, snapshot.table_named(model.class_table))]
+    blind = blind_evaluation(snapshot.project, model)
+    notes = notes_on_final_fit(card, blind.notes) if blind else card.notes
+    return [*model.notes, *notes, *resampling_notes(card.not_resampled, snapshot.table_named(model.class_table))]
 
 
 def training_report(snapshot: Snapshot, model: StoredModel) -> list[str]:

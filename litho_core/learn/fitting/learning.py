@@ -10,7 +10,7 @@ from litho_core.learn.features import Inputs
 from litho_core.learn.fit import Card, Fit, Member
 from litho_core.learn.fitting import auto
 from litho_core.learn.fitting.adapting import joined
-from litho_core.learn.fitting.giveaways import GIVES_LABEL_AWAY, giveaways
+from litho_core.learn.fitting.giveaways import giveaways, left_out_note
 from litho_core.learn.fitting.imbalance import resample
 from litho_core.learn.fitting.members import member_jobs
 from litho_core.learn.fitting.samples import labelled_rows, thinned, with_features
@@ -72,7 +72,7 @@ def learn(recipe: Recipe, wells: Sequence[PreparedWell], base: Fit | None = None
 def choose_inputs(recipe: Recipe, wells: Sequence[PreparedWell]) -> tuple[Inputs, list[str]]:
     """The recipe's curves as these wells have them, and a note on each that is left out."""
     left_out = giveaways(wells, recipe.curves)
-    notes = [f"{name} {GIVES_LABEL_AWAY}, so it is left out." for name in left_out]
+    notes = [left_out_note(name) for name in left_out]
     curves = [name for name in recipe.curves if name not in left_out]
     if left_out and not curves:
         raise Refusal(f"{notes[0]} Choose other curves.")
