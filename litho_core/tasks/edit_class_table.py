@@ -11,7 +11,7 @@ from litho_core.project.changing import changing, set_settings
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.classes import HIGHEST_CODE, is_colour
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.lithologies import geological_rank
+from litho_core.wells.lithologies import geological_rank, lithology_of
 from litho_core.wells.names import is_gap, label_key, tidy
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import from_metres
@@ -109,8 +109,10 @@ def is_in_geological_order(now: Snapshot) -> bool:
 
 
 def _geological_order(now: Snapshot) -> tuple[str, ...]:
+    """A class renamed to an abbreviation is still the rock that its first name says."""
     classes = now.register.table(replace(now.class_choices, order=()))
-    return tuple(each.identity for each in sorted(classes, key=lambda each: geological_rank(each.name)))
+    names = {each.identity: each.name if lithology_of(each.name) else each.identity for each in classes}
+    return tuple(sorted(names, key=lambda identity: geological_rank(names[identity])))
 
 
 def set_reservoir_classes(project: Project, identities: Sequence[str]) -> None:

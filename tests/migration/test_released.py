@@ -126,5 +126,6 @@ def test_a_read_only_project_is_read_and_left_as_it_is(litho, monkeypatch):
 
 def test_the_classes_of_an_earlier_release_can_be_put_in_geological_order(litho):
     shutil.unpack_archive(RELEASED / "project-1.zip", litho.folder)
+    litho("rename-class", "Sandstone", "Pay")
     litho("order-classes")
-    assert litho.now.class_names == ["Sandstone", "Shale", "Carbonate"]
+    assert litho.now.class_names == ["Pay", "Shale", "Carbonate"]
