@@ -46,10 +46,19 @@ def load_fit(project: Project, model: StoredModel, fold: Fold) -> Fit:
             raise Damage(f"The stored copy of {model.name} is damaged or missing. Open its file again.") from damage
         if not model.dataset:
             raise Damage(f"A stored fit of {model.name} is damaged or missing. Retrain the model.") from damage
-        FITS.delete(project, key)
+        _drop_damaged(project, model)
         raise Damage(f"A stored fit of {model.name} was damaged or missing. Try again, to make it anew.") from damage
     fit, _ = model_file.from_bytes(content, checked_before=True)
     return fit
+
+
+def _drop_damaged(project: Project, model: StoredModel) -> None:
+    for fold in kept_folds(project, model):
+        key = digest(model.key, fold)
+        try:
+            FITS.read_attachment(project, key)
+        except Damage:
+            FITS.delete(project, key)
 
 
 def keep_fit(project: Project, model: StoredModel, fold: Fold, fit: Fit) -> None:

@@ -176,3 +176,12 @@ def test_what_no_model_refers_to_is_cleared_away(field):
     field("remove-model", "LDA", "--yes")
     assert data_files(field) == logs
     assert field.project.query("SELECT kind FROM results") == [("import",)]
+
+
+def test_all_of_a_models_damaged_fits_are_made_anew_together(field):
+    field("train", "lda")
+    before = field.table("predict")
+    for path in field.project.folder.glob("lithoscope-data/*.zip"):
+        path.write_bytes(b"damage")
+    assert "Try again" in field.refusal("predict", "--out", field.folder / "a.csv")
+    assert field.table("predict").equals(before)

@@ -10,6 +10,7 @@ from litho_core.learn.search.trials import OPTIMIZERS, Search
 from litho_core.models import fits, leaderboard
 from litho_core.models.progress import Stopped
 from litho_core.models.tuning import Budget
+from litho_core.tasks.run_workflow import read_report
 from litho_core.tasks.tune_model import TuneModel
 from tests.support import field_csv, field_table, las
 
@@ -86,6 +87,9 @@ def test_a_workflow_ends_in_one_self_contained_report(litho, paper):
     assert "Blind well W2 &lt;img src=x&gt;" in body
     assert not re.search(r"<(img|link)|<script[^>]*src=", body)
     assert len(leaderboard.standings(litho.now)) == 6 + (paper == "mahu" or ALGORITHMS["cnn"].installed)
+    assert "out of date" not in body
+    litho("delete", "W1", "--yes")
+    assert b"This report is out of date" in read_report(litho.project, paper)
 
 
 def test_a_missing_extra_says_how_to_install_it(field, monkeypatch):
