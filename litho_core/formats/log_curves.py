@@ -8,7 +8,17 @@ import numpy as np
 
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import units
-from litho_core.wells.curves import COPY_OF_DEPTH, ROLES, Curve, Role, curve_name, neutron_matrix, role_of, why_not_rock
+from litho_core.wells.curves import (
+    COPY_OF_DEPTH,
+    ROLES,
+    VERTICAL_DEPTHS,
+    Curve,
+    Role,
+    curve_name,
+    neutron_matrix,
+    role_of,
+    why_not_rock,
+)
 from litho_core.wells.names import unused
 from litho_core.wells.problems import Dialogue
 
@@ -27,13 +37,23 @@ class _Converted(NamedTuple):
 
 
 def read_curves(
-    sheet: Sheet, columns: Sequence[SheetColumn], depth: np.ndarray, dialogue: Dialogue, own_aliases: Mapping[str, str]
+    sheet: Sheet,
+    columns: Sequence[SheetColumn],
+    depth: np.ndarray,
+    depth_unit: str,
+    dialogue: Dialogue,
+    own_aliases: Mapping[str, str],
 ) -> tuple[dict[str, np.ndarray], dict[str, Curve]]:
-    """The best candidate for each role takes its name. Every other curve keeps its own."""
+    """The best candidate for each role takes its name. Every other curve keeps its own.
+
+    `depth` is in metres, and `depth_unit` is the unit that the file gave it in.
+    """
     logs: dict[str, np.ndarray] = {}
     curves: dict[str, Curve] = {}
     for column, role in _best_first(_with_readings(sheet, columns, dialogue), own_aliases):
-        if role is None:
+        if curve_name(column.name) in VERTICAL_DEPTHS:
+            converted = _as_vertical_depth(sheet, column, depth_unit, dialogue)
+        elif role is None:
             converted = _as_written(sheet, column)
         elif role.name in logs:
             converted = _as_runner_up(sheet, column, role)
@@ -82,6 +102,16 @@ def _best_first(columns: list[SheetColumn], own_aliases: Mapping[str, str]) -> l
 
 def _as_written(sheet: Sheet, column: SheetColumn) -> _Converted:
     return _Converted(curve_name(column.name), sheet.numbers(column), units.standard(column.unit))
+
+
+def _as_vertical_depth(sheet: Sheet, column: SheetColumn, depth_unit: str, dialogue: Dialogue) -> _Converted:
+    """In metres. Without a unit of its own, it is in that of the measured depths beside it."""
+    written = _as_written(sheet, column)
+    unit = written.unit if written.unit in units.METRES_IN else depth_unit
+    if unit == "m":
+        return written
+    dialogue.note(sheet.source, f"{column.name} ({unit}) is stored in metres.")
+    return written._replace(values=units.to_metres(written.values, unit), unit="m")
 
 
 def _in_role(sheet: Sheet, column: SheetColumn, role: Role, dialogue: Dialogue) -> _Converted:

@@ -89,6 +89,8 @@ _NEUTRON_MATRICES = {
     "dolomite": r"DOLO|_DOL|NPHD|NPRD",
 }
 
+VERTICAL_DEPTHS = ("TVD", "TVDKB", "TVDRT", "TVDSS", "SSTVD")
+
 COPY_OF_DEPTH = "is a copy of depth"
 SYNTHETIC = "is rebuilt from other curves"
 _NOT_ROCK = {

@@ -61,7 +61,8 @@ class LogTable:
         if not self.others_are_curves:
             self.columns.note_others_left_out(dialogue)
             return {}, {}
-        return read_curves(self.table.sheet, self.columns.others, depth, dialogue, self.table.own_aliases)
+        table = self.table
+        return read_curves(table.sheet, self.columns.others, depth, table.depths.unit, dialogue, table.own_aliases)
 
     def _samples(self, well: Well, rows: np.ndarray, depth: np.ndarray, dialogue: Dialogue) -> np.ndarray:
         """The rows in order of depth, with the first row of each repeated depth."""

@@ -1,0 +1,43 @@
+"""LAS and DLIS files as logging companies and old programs write them."""
+
+import numpy as np
+import pytest
+
+from litho_core.formats.files import read_file
+from litho_core.geology.thickness import vertical_depth
+from litho_core.wells.curves import Curve
+from litho_core.wells.problems import Dialogue, Refusal
+from tests.support import las
+
+
+def read(content, name="a.las", **answers):
+    """The file's first well, with the questions and notes."""
+    dialogue = Dialogue(answers)
+    found = read_file(name, content.encode() if isinstance(content, str) else content, dialogue, {})
+    return found[0].wells[0], dialogue
+
+
+def notes(dialogue):
+    return " ".join(text for _, text in dialogue.notes)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        las("1000 900\n1010 905", "TVD.FT", unit="FT"),
+        las("1000 900\n1010 905", "TVD.", unit="FT"),
+        las("304.8 900\n307.848 905", "TVD.F"),
+        las("1000 274.32\n1010 275.844", "TVD.M", unit="FT"),
+        "Depth (ft),GR,TVD\n1000,50,900\n1010,60,905\n",
+    ],
+)
+def test_vertical_depth_is_stored_in_metres(content):
+    well, _ = read(content)
+    assert well.readings("TVD") == pytest.approx([274.32, 275.844])
+
+
+def test_vertical_depth_that_was_stored_in_feet_gives_metres():
+    well, _ = read(las("304.8 900\n307.848 905", "TVD.M"))
+    well.curves["TVD"] = Curve("ft")
+    to_vertical, _ = vertical_depth(well)
+    assert to_vertical(well.depth) == pytest.approx([274.32, 275.844])
