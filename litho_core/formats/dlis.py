@@ -10,7 +10,7 @@ from dlisio import dlis
 
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits
-from litho_core.wells.names import tidy
+from litho_core.wells.names import is_placeholder, tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
 
@@ -42,7 +42,8 @@ def _well_name(file: dlis.LogicalFile) -> str:
     origin = next(iter(file.origins), None)
     if not origin:
         return ""
-    return tidy(str(origin.well_name or ""))
+    name = tidy(str(origin.well_name or ""))
+    return "" if is_placeholder(name) else name
 
 
 def _channel_columns(frame: dlis.Frame, source: str, dialogue: Dialogue) -> list[SheetColumn]:

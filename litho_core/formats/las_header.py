@@ -9,7 +9,7 @@ from lasio.reader import read_header_line
 
 from litho_core.formats.text_tables import ALIGNED
 from litho_core.wells import limits
-from litho_core.wells.names import is_gap, tidy
+from litho_core.wells.names import is_placeholder, tidy
 
 _MOST_LINES = 20 * limits.COLUMNS
 _LONGEST_ITEM = 1000
@@ -66,7 +66,7 @@ class LasHeader:
         """The well's name or one of its numbers, or "" if the file leaves it open."""
         is_version_1 = self._value("VERS").startswith("1")
         text = self._value_in_version_1(name) if is_version_1 else self._value(name)
-        return "" if is_gap(text) else text
+        return "" if is_placeholder(text) else text
 
     def _value(self, name: str) -> str:
         return tidy(self._items.get(name, LasItem()).value)

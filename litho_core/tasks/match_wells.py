@@ -30,6 +30,8 @@ def name_for(well: Well, found: Findings, known: Sequence[Known], dialogue: Dial
     if len(well.logs):
         return _name_for_logs(well, found, known, dialogue)
     match = _spelled_as_known(well.name, known)
+    if not match and well.uwi:
+        match = _spelled_as_known(well.uwi, known)
     if match:
         return match
     logged = [each for each in known if each.has_logs]
@@ -65,7 +67,7 @@ def _name_for_logs(well: Well, found: Findings, known: Sequence[Known], dialogue
     """Logs join logs only by name. Wells that share a name and differ in UWI are different wells."""
     namesake = _namesake(well.name, known)
     if not namesake:
-        awaited = [each for each in known if not each.has_logs and _same_well(each.name, well.name, well.other_names)]
+        awaited = [each for each in known if not each.has_logs and _awaits(each, well)]
         return awaited[0].name if len(awaited) == 1 else well.name
     if _could_be_one_uwi(namesake.uwi, well.uwi):
         return namesake.name
@@ -75,6 +77,11 @@ def _name_for_logs(well: Well, found: Findings, known: Sequence[Known], dialogue
         dialogue.note(found.source, f"Another well is also named {well.name}, so this one is {with_uwi}.")
         return with_uwi
     return namesake.name
+
+
+def _awaits(described: Known, logs: Well) -> bool:
+    """Whether logs go by the name or the UWI of a well that so far has only a description."""
+    return any(_same_well(name, logs.name, logs.other_names) for name in (described.name, described.uwi) if name)
 
 
 def _namesake(name: str, known: Sequence[Known]) -> Known | None:

@@ -8,6 +8,10 @@ NO_LABEL = re.compile(
     r"|-+|\?+|nc|n/c|na|n/a|#n/a|nan|null|none|missing|undefined|-999(\.25|\.99)?|-99999?(\.25)?"
     r"|no (core|recovery|samples?|data|returns)|lost core|core (loss|lost|gap)|not (cored|recovered|logged|described)"
 )
+_PLACEHOLDER = re.compile(
+    r"(unknown|unk|unkn|unnamed|untitled|default|any|new|no|your|enter)?(well)?(name)?|(unique)?wellid(entifier)?"
+    r"|uwi|api(number)?|not(available|applicable|given|known|set|specified)|unspecified|tb[acd]|x+|0+"
+)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _LONGEST_FILE_NAME = 60
 
@@ -46,6 +50,12 @@ def label_key(label: str) -> str:
 
 def is_gap(label: str) -> bool:
     return NO_LABEL.fullmatch(label_key(label)) is not None
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether this is what a program writes in a header when nobody has given the well's name or number."""
+    letters_and_digits = re.sub(r"[\W_]+", "", fold(name))
+    return is_gap(name) or _PLACEHOLDER.fullmatch(letters_and_digits) is not None
 
 
 def unused(name: str, taken: Container[str]) -> str:

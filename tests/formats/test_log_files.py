@@ -41,3 +41,26 @@ def test_vertical_depth_that_was_stored_in_feet_gives_metres():
     well.curves["TVD"] = Curve("ft")
     to_vertical, _ = vertical_depth(well)
     assert to_vertical(well.depth) == pytest.approx([274.32, 275.844])
+
+
+@pytest.mark.parametrize("name", ["UNKNOWN", "WELL", "Well Name", "<no name>", "XXXX", "N/A"])
+def test_a_placeholder_does_not_join_two_wells(litho, name):
+    header = {"well": name, "more": "UWI. 0000000000 :"}
+    litho.add({"Alder 1.las": las("1 50\n2 60", **header), "Birch 2.las": las("3 50\n4 60", **header)})
+    assert litho.now.logged == ["Alder 1", "Birch 2"]
+
+
+@pytest.mark.parametrize("name", ["Well 1", "Newell", "X-1", "007"])
+def test_a_plain_name_is_no_placeholder(name):
+    assert read(las("1 50\n2 60", well=name))[0].name == name
+
+
+@pytest.mark.parametrize("order", [("logs", "facies"), ("facies", "logs")])
+def test_a_description_finds_logs_that_are_named_by_its_uwi(litho, order):
+    files = {
+        "logs": las("1 50\n2 60", well="100010203904W400"),
+        "facies": las("1 1\n2 2", "FACIES.", well="Elm 1", more="UWI. 100010203904W400 :"),
+    }
+    for name in order:
+        litho.add({f"{name}.las": files[name]})
+    assert litho.logs()[["GR", "LITHOLOGY"]].to_numpy().tolist() == [[50, "1"], [60, "2"]]
