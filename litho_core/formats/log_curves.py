@@ -173,7 +173,7 @@ def _unit_of(column: SheetColumn, values: np.ndarray, role: Role, source: str, d
         )
         return dialogue.ask(f"unit:{role.name}", source, text, [fitting[0], stated])
 
-    if units.is_known(stated):
+    if units.is_understood(stated):
         cause = f"is in {stated}"
     elif not fitting:
         cause = f"has a median of {np.nanmedian(values):.4g}"

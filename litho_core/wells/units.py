@@ -36,6 +36,20 @@ _SPELLINGS = {
 }
 _STANDARD = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
+# Units that no role is measured in. They rule a role out, but are too many and too short to look for in headings.
+_OF_OTHER_QUANTITIES = {
+    "concentration": r"pp[mbtk]v?|kppm|[mu]?g/(l|kg|g|t)|(mol|vol|wt)%|%(mol|vol|wt)|(gas)?units?|gu|ema",
+    "pressure": r"k?psi[ag]?|[kmg]?pa|m?bar[ag]?|atm",
+    "force and torque": r"k?lb[fs]?|kgf?|[kd]?n|k?dan|tons?|tonnes?|k?n[.*-]?m|k?ft[.*-]?lb[fs]?",
+    "temperature and angle": r"deg(rees?)?[cfk]?|°[cf]?|rad",
+    "time": r"m?s|m?sec|min|h|hrs?",
+    "rate": r"(m|ft?|l|m3|gal|bbl)/(h|hr|min|d)|(min|s|hr?)/(m|ft?)|rpm|spm|gpm|lpm|k?hz",
+    "volume": r"m3|ft3|f3|bbls?|gal",
+    "mud weight": r"ppg|lbs?/gal",
+    "permeability": r"md|darcy",
+    "electricity and sound": r"v|volts?|m?a|amps?|s/m|db(/(m|ft?))?",
+}
+
 # For each canonical unit, the units it can be made from and the factor that does it.
 FACTORS = {
     "gAPI": {"gAPI": 1.0},
@@ -63,6 +77,12 @@ def standard(unit: str) -> str:
 def is_known(unit: str) -> bool:
     """False also for the ways of writing that there is no unit."""
     return _STANDARD.get(_spelling(unit), "") != ""
+
+
+def is_understood(unit: str) -> bool:
+    """Whether it is clear what kind of quantity the unit measures. A misspelt unit says nothing of a curve."""
+    spelling = _spelling(unit)
+    return is_known(unit) or any(re.fullmatch(pattern, spelling) for pattern in _OF_OTHER_QUANTITIES.values())
 
 
 def to_metres(depth: np.ndarray | float, unit: str) -> np.ndarray:

@@ -64,3 +64,17 @@ def test_a_description_finds_logs_that_are_named_by_its_uwi(litho, order):
     for name in order:
         litho.add({f"{name}.las": files[name]})
     assert litho.logs()[["GR", "LITHOLOGY"]].to_numpy().tolist() == [[50, "1"], [60, "2"]]
+
+
+@pytest.mark.parametrize(
+    ("curve", "reading"), [("C1.PPM", 120), ("C2.UNITS", 12), ("SP.PSI", 900), ("RT.min/m", 4), ("DT.DEGC", 80)]
+)
+def test_a_unit_of_another_quantity_rules_a_role_out(curve, reading):
+    well, _ = read(las(f"1 {reading}\n2 {reading}", curve))
+    assert not well.curves.keys() & {"CALI", "SP", "RDEP", "DT"}
+    assert well.logs.iloc[:, 0].tolist() == [reading, reading]
+
+
+def test_a_misspelt_unit_does_not_rule_a_role_out():
+    well, _ = read(las("1 8.5\n2 9", "C1.INCHS"))
+    assert well.readings("CALI").tolist() == [8.5, 9]
