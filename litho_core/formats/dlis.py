@@ -10,6 +10,7 @@ from dlisio import dlis
 
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits
+from litho_core.wells.curves import MATRIX_PARAMETERS, stated_matrix
 from litho_core.wells.names import is_placeholder, tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
@@ -29,13 +30,22 @@ def read_dlis(raw: bytes, source: str, stem: str, dialogue: Dialogue) -> list[Sh
 
 def _depth_frames(file: dlis.LogicalFile, source: str, stem: str, dialogue: Dialogue) -> Iterator[Sheet]:
     well = _well_name(file)
+    matrix = _neutron_matrix(file)
     for frame in file.frames:
         frame_source = f"{source} [{frame.name}]"
         if "DEPTH" not in str(frame.index_type):
             dialogue.note(frame_source, "Left out: the frame is not indexed by depth.")
             continue
         columns = _channel_columns(frame, frame_source, dialogue)
-        yield Sheet(frame_source, columns, fallback_name=stem, well=well, other_names=(stem,), from_log_file=True)
+        yield Sheet(
+            frame_source,
+            columns,
+            fallback_name=stem,
+            well=well,
+            other_names=(stem,),
+            from_log_file=True,
+            neutron_matrix=matrix,
+        )
 
 
 def _well_name(file: dlis.LogicalFile) -> str:
@@ -44,6 +54,11 @@ def _well_name(file: dlis.LogicalFile) -> str:
         return ""
     name = tidy(str(origin.well_name or ""))
     return "" if is_placeholder(name) else name
+
+
+def _neutron_matrix(file: dlis.LogicalFile) -> str:
+    parameters = file.find("PARAMETER", "|".join(f"{name}$" for name in MATRIX_PARAMETERS))
+    return stated_matrix({each.name.upper(): str(each.values.flat[0]) for each in parameters if each.values.size})
 
 
 def _channel_columns(frame: dlis.Frame, source: str, dialogue: Dialogue) -> list[SheetColumn]:

@@ -9,11 +9,13 @@ from litho_core.formats.las_data import data_columns
 from litho_core.formats.las_header import LasHeader, LasItem, header_items
 from litho_core.formats.sheet import Sheet
 from litho_core.wells import limits
+from litho_core.wells.curves import stated_matrix
 from litho_core.wells.problems import Refusal
 
 _MOST_SECTIONS = 10 * limits.WELLS_IN_A_FILE
 _VERSION_TITLE = r"v(ersion.*|\b.*)?$"
 _CURVES_TITLE = r"c(urves?(_?info.*)?)?"
+_PARAMETERS_TITLE = r"p(ar.*)?|log_parameter.*"
 _LOG_DATA_TITLE = r"a(sc.*|[^_]*)|log_data.*"
 _KNOWN_DATA_TITLE = "lith|tops|inclinometry"
 
@@ -89,7 +91,7 @@ def _section_starts(text: str) -> list[int]:
 
 def _well_sheets(sections: list[LasSection], source: str, stem: str) -> list[Sheet]:
     header = LasHeader(section.body for section in sections if section.title.startswith(("v", "w")))
-    blank = _blank_sheet(header, source, stem)
+    blank = replace(_blank_sheet(header, source, stem), neutron_matrix=_neutron_matrix(sections))
     definitions: dict[str, str] = {}
     sheets = []
     for section in sections:
@@ -101,6 +103,13 @@ def _well_sheets(sections: list[LasSection], source: str, stem: str) -> list[She
         elif section.holds_data:
             sheets.append(_data_sheet(blank, section, definitions, header))
     return sheets
+
+
+def _neutron_matrix(sections: list[LasSection]) -> str:
+    """A value that touches the dot, as in MATR.SAND, stands where the unit belongs."""
+    bodies = [section.body for section in sections if re.fullmatch(_PARAMETERS_TITLE, section.name)]
+    items = [item for body in bodies for item in header_items(body)]
+    return stated_matrix({item.name.upper(): item.value or item.unit for item in items})
 
 
 def _blank_sheet(header: LasHeader, source: str, stem: str) -> Sheet:

@@ -25,6 +25,8 @@ from litho_core.wells.problems import Dialogue
 _EXPORTED_HEADINGS = {"WELL", "DEPTH_M", "DEPTH_FT", "LITHOLOGY"}  # no curve may take one of these names
 _FEWEST_TO_CORRELATE = 30
 _COPY_CORRELATION = 0.9999
+_SCANT_SHARE = 0.25  # of the readings in the fullest candidate for a role
+_LONGEST_SKIP = 3  # rows; a coarser curve skips some between its samples without having stopped
 
 
 class _Converted(NamedTuple):
@@ -44,13 +46,14 @@ def read_curves(
     dialogue: Dialogue,
     own_aliases: Mapping[str, str],
 ) -> tuple[dict[str, np.ndarray], dict[str, Curve]]:
-    """The best candidate for each role takes its name. Every other curve keeps its own.
+    """The best candidate for each role takes its name, and goes on with the next best. Other curves keep their own.
 
     `depth` is in metres, and `depth_unit` is the unit that the file gave it in.
     """
     logs: dict[str, np.ndarray] = {}
     curves: dict[str, Curve] = {}
-    for column, role in _best_first(_with_readings(sheet, columns, dialogue), own_aliases):
+    runners_up: list[tuple[str, str]] = []  # each curve's name, with its role's
+    for column, role in _best_first(sheet, _with_readings(sheet, columns, dialogue), own_aliases):
         if curve_name(column.name) in VERTICAL_DEPTHS:
             converted = _as_vertical_depth(sheet, column, depth_unit, dialogue)
         elif role is None:
@@ -64,11 +67,20 @@ def read_curves(
             dialogue.note(sheet.source, f"{column.name} appears twice with the same values, and is kept once.")
             continue
         name = unused(converted.name, logs.keys() | _reserved_names(converted.role))
-        curve = _describe(column, converted, depth)
+        curve = _describe(sheet, column, converted, depth)
         if name == "NPHI" and curve.matrix not in ("", "limestone"):
             dialogue.note(sheet.source, f"NPHI is in {curve.matrix} units; the file has no limestone neutron curve.")
         logs[name] = converted.values
         curves[name] = curve
+        if converted.role is not None and name != converted.role.name:
+            runners_up.append((name, converted.role.name))
+
+    for name, role_name in runners_up:
+        gaps = _stops(logs[role_name]) & np.isfinite(logs[name])
+        if gaps.any() and curves[name].matrix == curves[role_name].matrix:
+            logs[role_name] = np.where(gaps, logs[name], logs[role_name])
+            filler = curves[name].mnemonic
+            dialogue.note(sheet.source, f"Where {role_name} stops, it goes on with {filler}: {gaps.sum():,} readings.")
 
     for name, curve in curves.items():
         if curve.left_out == COPY_OF_DEPTH:
@@ -90,14 +102,40 @@ def _with_readings(sheet: Sheet, columns: Sequence[SheetColumn], dialogue: Dialo
     return kept
 
 
-def _best_first(columns: list[SheetColumn], own_aliases: Mapping[str, str]) -> list[tuple[SheetColumn, Role | None]]:
-    """Each column with the role it could fill, in order of rank. Those that can fill none come last."""
+def _best_first(
+    sheet: Sheet, columns: list[SheetColumn], own_aliases: Mapping[str, str]
+) -> list[tuple[SheetColumn, Role | None]]:
+    """Each column with the role it could fill, in order of rank. Scant ones come last, and then those with no role."""
     roles: dict[SheetColumn, Role | None] = {}
     ranks: dict[SheetColumn, float] = {}
     for column in columns:
         roles[column], ranks[column] = role_of(column.name, own_aliases) or (None, math.inf)
-    ranked = sorted(columns, key=lambda column: ranks[column])
+    scant = _scant_candidates(sheet, roles)
+    ranked = sorted(columns, key=lambda column: (roles[column] is None, column in scant, ranks[column]))
     return [(column, roles[column]) for column in ranked]
+
+
+def _scant_candidates(sheet: Sheet, roles: Mapping[SheetColumn, Role | None]) -> set[SheetColumn]:
+    """The columns with far fewer readings than another that can fill the same role."""
+    scant = set()
+    for role in ROLES.values():
+        rivals = [column for column in roles if roles[column] is role]
+        if len(rivals) < 2:
+            continue
+        able = [column for column in rivals if _as_runner_up(sheet, column, role).role is not None]
+        counts = {column: np.isfinite(sheet.numbers(column)).sum() for column in able}
+        enough = _SCANT_SHARE * max(counts.values(), default=0)
+        scant |= {column for column in able if counts[column] < enough}
+    return scant
+
+
+def _stops(values: np.ndarray) -> np.ndarray:
+    """The rows before a curve's first reading, after its last, and in any long gap between."""
+    is_missing = np.isnan(values)
+    readings_so_far = np.cumsum(~is_missing)  # the rows of one gap share a number
+    gap_length = np.bincount(readings_so_far, weights=is_missing)[readings_so_far]
+    is_at_an_end = (readings_so_far == 0) | (readings_so_far == readings_so_far[-1])
+    return is_missing & (is_at_an_end | (gap_length > _LONGEST_SKIP))
 
 
 def _as_written(sheet: Sheet, column: SheetColumn) -> _Converted:
@@ -141,7 +179,7 @@ def _reserved_names(own_role: Role | None) -> set[str]:
     return _EXPORTED_HEADINGS | other_roles
 
 
-def _describe(column: SheetColumn, converted: _Converted, depth: np.ndarray) -> Curve:
+def _describe(sheet: Sheet, column: SheetColumn, converted: _Converted, depth: np.ndarray) -> Curve:
     matrix = ""
     left_out = ""
     if converted.role is None:
@@ -149,7 +187,7 @@ def _describe(column: SheetColumn, converted: _Converted, depth: np.ndarray) -> 
         if not left_out and _is_copy_of_depth(converted.values, depth):
             left_out = COPY_OF_DEPTH
     elif converted.role.name == "NPHI":
-        matrix = neutron_matrix(column.name, column.description)
+        matrix = neutron_matrix(column.name, column.description) or sheet.neutron_matrix
     return Curve(
         unit=converted.unit,
         mnemonic=column.name,

@@ -88,6 +88,8 @@ _NEUTRON_MATRICES = {
     "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS",
     "dolomite": r"DOLO|_DOL|NPHD|NPRD",
 }
+MATRIX_PARAMETERS = ("MATR", "NMAT", "MATRIX", "NEUMAT")
+_MATRIX_SPELLINGS = {"limestone": r"LIM|LST?\b", "sandstone": r"SAN|SST?\b", "dolomite": r"DOL"}
 
 VERTICAL_DEPTHS = ("TVD", "TVDKB", "TVDRT", "TVDSS", "SSTVD")
 
@@ -134,6 +136,16 @@ def neutron_matrix(mnemonic: str, description: str) -> str:
     for matrix, pattern in _NEUTRON_MATRICES.items():
         if re.search(pattern, text):
             return matrix
+    return ""
+
+
+def stated_matrix(parameters: Mapping[str, str]) -> str:
+    """The neutron matrix that a log file's parameters give, such as MATR = SAND, or "" if they give none."""
+    for name in MATRIX_PARAMETERS:
+        value = parameters.get(name, "").strip()
+        for matrix, pattern in _MATRIX_SPELLINGS.items():
+            if re.match(pattern, value, re.IGNORECASE):
+                return matrix
     return ""
 
 

@@ -78,3 +78,38 @@ def test_a_unit_of_another_quantity_rules_a_role_out(curve, reading):
 def test_a_misspelt_unit_does_not_rule_a_role_out():
     well, _ = read(las("1 8.5\n2 9", "C1.INCHS"))
     assert well.readings("CALI").tolist() == [8.5, 9]
+
+
+def two_curves(curves, first, second):
+    pairs = enumerate(zip(first.split(), second.split(), strict=True), 1)
+    return las("\n".join(f"{depth} {a} {b}" for depth, (a, b) in pairs).replace("_", "-999.25"), curves)
+
+
+@pytest.mark.parametrize(
+    ("induction", "laterolog", "deep"),
+    [
+        ("1 2 3 _ _ _", "_ _ 30 40 50 60", [1, 2, 3, 40, 50, 60]),
+        ("_ _ 3 _ _ _", "10 20 30 40 50 60", [10, 20, 30, 40, 50, 60]),
+        ("1 _ _ _ _ 6", "10 20 30 40 50 60", [1, 20, 30, 40, 50, 6]),
+        ("1 _ 3 _ 5 6", "10 20 30 40 50 60", [1, np.nan, 3, np.nan, 5, 6]),
+    ],
+)
+def test_a_role_goes_on_with_the_next_best_curve(induction, laterolog, deep):
+    well, _ = read(two_curves("ILD.OHMM LLD.OHMM", induction, laterolog))
+    np.testing.assert_array_equal(well.readings("RDEP"), deep)
+
+
+@pytest.mark.parametrize(("curves", "role"), [("NPHI_LIM.PU NPHI_SAN.PU", "NPHI"), ("CALI.IN C1.PPM", "CALI")])
+def test_a_role_does_not_go_on_with_another_matrix_or_quantity(curves, role):
+    well, _ = read(two_curves(curves, "10 12 _ _", "20 21 22 23"))
+    assert np.isnan(well.readings(role)).tolist() == [False, False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("line", "curve", "matrix"),
+    [("MATR. SAND :", "NPHI", "sandstone"), ("NMAT.DOL :", "TNPH", "dolomite"), ("MATR. SAND :", "NPRL", "limestone")],
+)
+def test_the_parameters_give_the_matrix_unless_the_curve_does(line, curve, matrix):
+    well, dialogue = read(las("1 20\n2 25", f"{curve}.PU", more=f"~Parameter\n{line}"))
+    assert well.curves["NPHI"].matrix == matrix
+    assert (f"{matrix} units" in notes(dialogue)) == (matrix != "limestone")
