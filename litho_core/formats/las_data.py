@@ -15,6 +15,10 @@ from litho_core.wells import limits
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Refusal
 
+# LAS has no thousands marks, so 8,250 has a decimal comma unless some number, such as 8,250.5, shows otherwise.
+_DECIMAL_COMMA = r"^([-+]?\d*),(\d+(?:[eE][-+]?\d+)?)$"
+_BOTH_MARKS = r",\d{3}\.\d|\.\d{3},\d"
+
 
 def data_columns(items: list[LasItem], body: str, separator: str, wrapped: bool) -> list[SheetColumn]:
     """A column for each of the curves that `items` lists."""
@@ -29,6 +33,8 @@ def data_columns(items: list[LasItem], body: str, separator: str, wrapped: bool)
     limits.require_table_within(fewest_rows, width)
 
     cells_by_column = _split_into_columns(body, separator, width, wrapped)
+    if separator != "," and "," in body and not re.search(_BOTH_MARKS, body):
+        cells_by_column = [cells.str.replace(_DECIMAL_COMMA, r"\1.\2", regex=True) for cells in cells_by_column]
     return [_named_column(item, cells) for item, cells in zip(items, cells_by_column, strict=True)]
 
 

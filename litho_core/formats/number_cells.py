@@ -91,12 +91,19 @@ def _without_thousands_commas(cells: pd.Series, heading: str, mark: str) -> pd.S
     has_thousands = cells.str.fullmatch(_THOUSANDS_BY_COMMAS)
     if not has_thousands.any():
         return cells
-    if not mark:
+    if not mark or _may_be_decimal_commas(cells, has_thousands):
         raise Refusal(
             f"'{cells[has_thousands].iloc[0]}' in column {heading} could have a decimal comma or a thousands "
             "comma. Save the file without thousands marks and with decimal points."
         )
     return cells.mask(has_thousands, cells.str.replace(",", ""))
+
+
+def _may_be_decimal_commas(cells: pd.Series, has_thousands: pd.Series) -> bool:
+    """8,250 among 12.5 and 4.75 may be a slip. A number such as 8,250.5 or 1,008,250 shows that it is not."""
+    has_point = cells.str.contains(".", regex=False)
+    is_certain = has_thousands & (has_point | (cells.str.count(",") > 1))
+    return bool(has_point.any() and not is_certain.any())
 
 
 def _as_floats(cells: pd.Series) -> np.ndarray:

@@ -113,3 +113,16 @@ def test_the_parameters_give_the_matrix_unless_the_curve_does(line, curve, matri
     well, dialogue = read(las("1 20\n2 25", f"{curve}.PU", more=f"~Parameter\n{line}"))
     assert well.curves["NPHI"].matrix == matrix
     assert (f"{matrix} units" in notes(dialogue)) == (matrix != "limestone")
+
+
+@pytest.mark.parametrize(
+    ("written", "number"), [("8,250", 8.25), ("8,25", 8.25), ("8,25E1", 82.5), ("8,250.5", 8250.5)]
+)
+def test_one_comma_among_the_points_of_a_las(written, number):
+    well, _ = read(las(f"1.5 12.500\n2.5 {written}\n3.5 4.500", "ILD.OHMM"))
+    assert well.readings("RDEP").tolist() == [12.5, number, 4.5]
+
+
+def test_one_comma_among_the_points_of_a_table_is_refused():
+    with pytest.raises(Refusal, match="'8,250' in column ILD could have a decimal comma"):
+        read("Depth (m)\tILD\n1.5\t12.5\n2.5\t8,250\n3.5\t4.5\n")
