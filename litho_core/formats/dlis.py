@@ -1,21 +1,27 @@
 """DLIS, through dlisio: the frames indexed by depth, without their array channels."""
 
+import re
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from dlisio import dlis
+from dlisio import common, dlis
 
 from litho_core.formats.sheet import Sheet, SheetColumn
-from litho_core.wells import limits
-from litho_core.wells.curves import MATRIX_PARAMETERS, stated_matrix
+from litho_core.wells import limits, units
+from litho_core.wells.curves import MATRIX_PARAMETERS, VERTICAL_DEPTHS, stated_matrix
 from litho_core.wells.names import is_placeholder, tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
+_ENCODINGS = ["cp1252", "latin1"]  # tried in turn where text is not UTF-8
+_SCALED_UNIT = r"(?P<scale>\d*\.?\d+) *(?P<unit>\D+)"  # such as 0.5 mm
+
 
 def read_dlis(raw: bytes, source: str, stem: str, dialogue: Dialogue) -> list[Sheet]:
+    common.set_encodings(_ENCODINGS)
     sheets: list[Sheet] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "upload.dlis")  # dlisio needs a real file
@@ -75,8 +81,18 @@ def _channel_columns(frame: dlis.Frame, source: str, dialogue: Dialogue) -> list
         description = channel.long_name if isinstance(channel.long_name, str) else ""
         columns.append(SheetColumn(tidy(channel.name), values, unit, tidy(description)))
     if columns:
-        columns[0].name = "DEPTH"  # a frame's first channel is its index, whatever its name
+        columns[0] = _as_index(columns[0], str(frame.index_type))
     return columns
+
+
+def _as_index(first: SheetColumn, index_type: str) -> SheetColumn:
+    """A frame's first channel is its index, whatever its name."""
+    is_vertical = "VERTICAL" in index_type or first.name.upper() in VERTICAL_DEPTHS
+    index = replace(first, name="TVD" if is_vertical else "DEPTH")
+    scaled = re.fullmatch(_SCALED_UNIT, index.unit.strip())
+    if scaled and not units.is_known(index.unit):
+        return replace(index, cells=index.cells * float(scaled["scale"]), unit=scaled["unit"])
+    return index
 
 
 def _is_one_number_a_row(values: np.ndarray) -> bool:

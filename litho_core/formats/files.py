@@ -11,6 +11,7 @@ from litho_core.formats.archives import is_archive, unpack
 from litho_core.formats.findings import Findings
 from litho_core.formats.interpret import interpret
 from litho_core.formats.las import looks_like_las, read_las
+from litho_core.formats.log_index import by_measured_depth
 from litho_core.formats.sheet import Sheet, Unrecognised
 from litho_core.formats.text_tables import read_text_table
 from litho_core.formats.workbooks import looks_like_workbook, read_workbook
@@ -62,7 +63,7 @@ def _read_member(
     for sheet in sheets:
         try:
             with _blaming(sheet.source):
-                findings = interpret(sheet, dialogue, own_aliases)
+                findings = interpret(by_measured_depth(sheet, dialogue), dialogue, own_aliases)
         except Refusal as refusal:
             can_do_without = isinstance(refusal, Unrecognised) or sheet.notes_only
             if not can_do_without:

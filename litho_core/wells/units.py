@@ -7,7 +7,7 @@ import numpy as np
 from litho_core.wells.names import fold
 
 FOOT = 0.3048
-METRES_IN = {"m": 1.0, "ft": FOOT, "cm": 0.01, "0.1in": 0.00254}
+METRES_IN = {"m": 1.0, "ft": FOOT, "cm": 0.01, "mm": 0.001, "in": 0.0254, "0.1in": 0.00254}
 DEPTH_DECIMALS = 6  # a micrometre
 
 _SPELLINGS = {

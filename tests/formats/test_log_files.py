@@ -126,3 +126,53 @@ def test_one_comma_among_the_points_of_a_las(written, number):
 def test_one_comma_among_the_points_of_a_table_is_refused():
     with pytest.raises(Refusal, match="'8,250' in column ILD could have a decimal comma"):
         read("Depth (m)\tILD\n1.5\t12.5\n2.5\t8,250\n3.5\t4.5\n")
+
+
+def dlis(folder, channels, index_type="BOREHOLE-DEPTH", matrix="LIME"):
+    from dliswriter import DLISFile
+
+    file = DLISFile()
+    logical = file.add_logical_file()
+    logical.add_origin("ORIGIN", well_name="BR@NN 1")
+    logical.add_parameter("MATR", values=[matrix])
+    added = [logical.add_channel(name, data=np.array(data, float), units=unit) for name, unit, data in channels]
+    logical.add_frame("MAIN", channels=added, index_type=index_type)
+    file.write(folder / "a.dlis", output_chunk_size=2**16)
+    return (folder / "a.dlis").read_bytes()
+
+
+GAMMA = ("GR", "gAPI", [50, 60])
+
+
+@pytest.mark.parametrize(
+    ("unit", "metres"), [("in", [254, 508]), ("0.1 in", [25.4, 50.8]), ("mm", [10, 20]), ("0.5 mm", [5, 10])]
+)
+def test_dlis_depth_in_small_units(tmp_path, unit, metres):
+    well, dialogue = read(dlis(tmp_path, [("TDEP", unit, [10_000, 20_000]), GAMMA]))
+    assert well.depth.tolist() == metres
+    assert not dialogue.questions
+
+
+def test_dlis_gives_a_latin_1_name_and_the_matrix(tmp_path):
+    raw = dlis(tmp_path, [("TDEP", "m", [1, 2]), ("NPHI", "%", [20, 25])], matrix="SAND")
+    well, _ = read(raw.replace(b"BR@NN", b"BR\xd8NN"))
+    assert well.name == "BRØNN 1"
+    assert well.curves["NPHI"].matrix == "sandstone"
+
+
+def test_measured_depth_takes_the_place_of_a_vertical_index(tmp_path):
+    raw = dlis(tmp_path, [("DEPT", "m", [90, 91]), ("MD", "m", [100, 102]), GAMMA], "VERTICAL-DEPTH")
+    well, dialogue = read(raw)
+    assert well.depth.tolist() == [100, 102]
+    assert well.readings("TVD").tolist() == [90, 91]
+    assert not dialogue.questions
+
+
+def test_a_vertical_index_alone_is_asked_about(tmp_path):
+    as_dlis = dlis(tmp_path, [("DEPT", "m", [90, 91]), GAMMA], "VERTICAL-DEPTH")
+    as_las = las("90 50\n91 60").replace("DEPT.M", "TVD.M")
+    for content in as_dlis, as_las:
+        assert [question.key for question in read(content)[1].questions] == ["vertical-index"]
+        assert read(content, **{"vertical-index": "yes"})[0].depth.tolist() == [90, 91]
+        with pytest.raises(Refusal, match="indexed by vertical depth"):
+            read(content, **{"vertical-index": "no"})
