@@ -65,7 +65,7 @@ def _read_member(
             with _blaming(sheet.source):
                 findings = interpret(by_measured_depth(sheet, dialogue), dialogue, own_aliases)
         except Refusal as refusal:
-            can_do_without = isinstance(refusal, Unrecognised) or sheet.notes_only
+            can_do_without = isinstance(refusal, Unrecognised) or sheet.notes_only or sheet.is_extra
             if not can_do_without:
                 raise
             yield sheet.source, refusal
@@ -99,7 +99,7 @@ def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> list[Sheet]:
         return read_dlis(raw, name, stem, dialogue)
     text = _decoded(raw)
     if looks_like_las(text):
-        return list(read_las(text, name, stem))
+        return list(read_las(text, name, stem, dialogue))
     if _looks_like_web_page(text):
         raise Unrecognised("this is a web page (HTML), not well data. The download may have failed.")
     return [read_text_table(text, name, stem)]

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import pandas as pd
+
 from litho_core.formats.las_data import data_columns
-from litho_core.formats.las_header import LasHeader, LasItem, header_items
-from litho_core.formats.sheet import Sheet
+from litho_core.formats.las_header import LasHeader, LasItem, header_items, with_dots
+from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits
-from litho_core.wells.curves import stated_matrix
-from litho_core.wells.problems import Refusal
+from litho_core.wells.curves import role_of, stated_matrix
+from litho_core.wells.problems import Dialogue, Refusal
 
 _MOST_SECTIONS = 10 * limits.WELLS_IN_A_FILE
 _VERSION_TITLE = r"v(ersion.*|\b.*)?$"
@@ -18,6 +20,9 @@ _CURVES_TITLE = r"c(urves?(_?info.*)?)?"
 _PARAMETERS_TITLE = r"p(ar.*)?|log_parameter.*"
 _LOG_DATA_TITLE = r"a(sc.*|[^_]*)|log_data.*"
 _KNOWN_DATA_TITLE = "lith|tops|inclinometry"
+_NOT_LOGS_TITLE = "core|plug|sidewall|test|perf"
+_FAR_SHORT_SHARE = 0.05  # of the logged interval
+_FAR_SHORT_STEPS = 10
 
 
 class LasSection(NamedTuple):
@@ -35,20 +40,32 @@ class LasSection(NamedTuple):
         return "_data" in self.name or re.fullmatch(_LOG_DATA_TITLE, self.name) is not None
 
     @property
+    def holds_logs(self) -> bool:
+        return "_data" not in self.name or self.name.startswith("log_")
+
+    @property
     def defined_by(self) -> str:
         """The section that lists this one's columns. LAS 3 may name it: ~Core_Data | Core_Definition."""
         stated = self.title.partition("|")[2].strip()
         return stated or self.name.replace("_data", "_definition")
 
 
+@dataclass(frozen=True, eq=False)
+class _DataBlock:
+    """A data section, with the body of the section that lists its columns."""
+
+    section: LasSection
+    curve_list: str
+
+
 def looks_like_las(text: str) -> bool:
     return re.search(r"(?im)^[ \t]*~[VWC]", text[:20_000]) is not None
 
 
-def read_las(text: str, source: str, stem: str) -> Iterator[Sheet]:
+def read_las(text: str, source: str, stem: str, dialogue: Dialogue) -> Iterator[Sheet]:
     """One sheet for the logs, and one for each LAS 3 section of lithology, tops, survey or notes."""
     for sections in _sections_by_well(text):
-        sheets = _well_sheets(sections, source, stem)
+        sheets = _well_sheets(sections, source, stem, dialogue)
         if not sheets:
             raise Refusal("the file has a header but no data section (~A). It may have been cut short.")
         yield from sheets
@@ -89,11 +106,41 @@ def _section_starts(text: str) -> list[int]:
     return starts
 
 
-def _well_sheets(sections: list[LasSection], source: str, stem: str) -> list[Sheet]:
+def _well_sheets(sections: list[LasSection], source: str, stem: str, dialogue: Dialogue) -> list[Sheet]:
     header = LasHeader(section.body for section in sections if section.title.startswith(("v", "w")))
     blank = replace(_blank_sheet(header, source, stem), neutron_matrix=_neutron_matrix(sections))
-    definitions: dict[str, str] = {}
+    blocks = _data_blocks(sections)
+    log_blocks = [block for block in blocks if block.section.holds_logs]
+    if not log_blocks:
+        log_blocks = [block for block in blocks if _has_logs_under_another_name(block)]
+
     sheets = []
+    log_sheets: list[Sheet] = []
+    for number, block in enumerate(blocks, 1):
+        if block not in log_blocks:
+            sheets.append(_sheet_beside_logs(blank, block.section, header_items(block.curve_list), header))
+            continue
+        try:
+            columns = _log_columns(block, header)
+        except Refusal as refusal:
+            if not log_sheets:
+                raise
+            dialogue.note(source, f"Left out: data section {number}, since {refusal}")
+            continue
+        sheet = replace(blank, columns=columns, depth_units=header.depth_units, is_extra=bool(log_sheets))
+        log_sheets.append(sheet)
+        sheets.append(sheet)
+
+    if log_sheets and all(_ends_short(sheet.columns[0], header.stop) for sheet in log_sheets):
+        last = log_sheets[0].columns[0].cells.iloc[-1]
+        text = f"The rows end at {last}, but the header's STOP is {header.stop:.10g}. The file may have been cut short."
+        dialogue.note(source, text)
+    return sheets
+
+
+def _data_blocks(sections: list[LasSection]) -> list[_DataBlock]:
+    definitions: dict[str, str] = {}
+    blocks = []
     for section in sections:
         if "_definition" in section.name:
             definitions[section.name] = section.body
@@ -101,8 +148,27 @@ def _well_sheets(sections: list[LasSection], source: str, stem: str) -> list[She
             definitions["curve"] = section.body
             definitions["log_definition"] = section.body
         elif section.holds_data:
-            sheets.append(_data_sheet(blank, section, definitions, header))
-    return sheets
+            unless_named = definitions.get("log_definition", "") if section.holds_logs else ""
+            blocks.append(_DataBlock(section, definitions.get(section.defined_by, unless_named)))
+    return blocks
+
+
+def _has_logs_under_another_name(block: _DataBlock) -> bool:
+    """As in ~Drilling_Data. Readings on core or from a test are not logs, whatever their mnemonics."""
+    if re.match(f"{_KNOWN_DATA_TITLE}|{_NOT_LOGS_TITLE}", block.section.name):
+        return False
+    return any(role_of(item.name, {}) for item in header_items(block.curve_list))
+
+
+def _ends_short(index: SheetColumn, stop: float) -> bool:
+    """Whether the rows, going down or up, end far before `stop`. Headers are often a little out."""
+    if len(index.cells) < 2:
+        return False
+    first, last = pd.to_numeric(index.cells.iloc[[0, -1]], errors="coerce").astype(float)
+    logged = abs(last - first)
+    step = logged / (len(index.cells) - 1)
+    shortfall = stop - last if last > first else last - stop
+    return bool(shortfall > _FAR_SHORT_SHARE * logged and shortfall > _FAR_SHORT_STEPS * step)
 
 
 def _neutron_matrix(sections: list[LasSection]) -> str:
@@ -130,15 +196,16 @@ def _blank_sheet(header: LasHeader, source: str, stem: str) -> Sheet:
     )
 
 
-def _data_sheet(blank: Sheet, section: LasSection, definitions: dict[str, str], header: LasHeader) -> Sheet:
-    holds_logs = "_data" not in section.name or section.name.startswith("log_")
-    if not holds_logs:
-        items = header_items(definitions.get(section.defined_by, ""))
-        return _sheet_beside_logs(blank, section, items, header)
-    curve_list = definitions.get("log_definition", "")
-    items = header_items(definitions.get(section.defined_by, curve_list))
-    columns = data_columns(items, section.body, header.separator, header.is_wrapped)
-    return replace(blank, columns=columns, depth_units=header.depth_units)
+def _log_columns(block: _DataBlock, header: LasHeader) -> list[SheetColumn]:
+    """A line without a dot is taken for a curve only if the rows do not fit without it, since it may be a remark."""
+    items = header_items(block.curve_list)
+    try:
+        return data_columns(items, block.section.body, header.separator, header.is_wrapped)
+    except Refusal:
+        all_items = header_items(with_dots(block.curve_list))
+        if len(all_items) == len(items):
+            raise
+    return data_columns(all_items, block.section.body, header.separator, header.is_wrapped)
 
 
 def _sheet_beside_logs(blank: Sheet, section: LasSection, items: list[LasItem], header: LasHeader) -> Sheet:

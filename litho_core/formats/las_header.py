@@ -1,5 +1,6 @@
 """The lines of a LAS header, which lasio parses."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _MOST_LINES = 20 * limits.COLUMNS
 _LONGEST_ITEM = 1000
 _DELIMITERS = {"COMMA": ",", "TAB": "\t"}
 _MERE_LABEL = r"(?i)\s*(well( name)?|unique well id|api number)?\s*"
+_CURVE_WITHOUT_DOT = r"(\w[^\s:.]*)\s*([^\s:.]*)\s*(?::(.*))?"  # NAME unit : description
 
 
 class LasItem(NamedTuple):
@@ -38,6 +40,15 @@ def header_items(body: str) -> list[LasItem]:
     return items
 
 
+def with_dots(curve_list: str) -> str:
+    """Some writers leave out the dot after a curve's name, above all where it has no unit."""
+    lines = []
+    for line in curve_list.split("\n", _MOST_LINES):
+        parts = re.fullmatch(_CURVE_WITHOUT_DOT, line.strip()[:_LONGEST_ITEM])
+        lines.append(parts.expand(r"\1.\2 : \3") if parts else line)
+    return "\n".join(lines)
+
+
 class LasHeader:
     """What the ~Version and ~Well sections say."""
 
@@ -47,8 +58,13 @@ class LasHeader:
     @property
     def null(self) -> float:
         """The value that stands for a missing reading, or NaN if none is given."""
-        written = self._value("NULL").replace(",", ".")
-        return float(pd.to_numeric(written, errors="coerce"))
+        return self._number("NULL")
+
+    @property
+    def stop(self) -> float:
+        """The depth of the last row, or NaN if none is given."""
+        stop = self._number("STOP")
+        return math.nan if stop == self.null else stop
 
     @property
     def separator(self) -> str:
@@ -67,6 +83,10 @@ class LasHeader:
         is_version_1 = self._value("VERS").startswith("1")
         text = self._value_in_version_1(name) if is_version_1 else self._value(name)
         return "" if is_placeholder(text) else text
+
+    def _number(self, name: str) -> float:
+        written = self._value(name).replace(",", ".")
+        return float(pd.to_numeric(written, errors="coerce"))
 
     def _value(self, name: str) -> str:
         return tidy(self._items.get(name, LasItem()).value)

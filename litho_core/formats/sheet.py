@@ -51,6 +51,7 @@ class Sheet:
     null: float | None = None
     from_log_file: bool = False
     notes_only: bool = False
+    is_extra: bool = False  # a further block of a LAS, which may be left out if it cannot be read
     neutron_matrix: str = ""  # what a log file's parameters say that its neutron curves are scaled for
     _already_parsed: dict[SheetColumn, ParsedCells] = field(default_factory=dict, init=False)
 

@@ -176,3 +176,40 @@ def test_a_vertical_index_alone_is_asked_about(tmp_path):
         assert read(content, **{"vertical-index": "yes"})[0].depth.tolist() == [90, 91]
         with pytest.raises(Refusal, match="indexed by vertical depth"):
             read(content, **{"vertical-index": "no"})
+
+
+@pytest.mark.parametrize(
+    ("depths", "stop", "is_short"),
+    [((100, 101), 500, True), ((501, 500), 100, True), ((100, 101), 103, False), ((101, 100), -999.25, False)],
+)
+def test_rows_that_end_far_short_of_stop_get_a_remark(depths, stop, is_short):
+    _, dialogue = read(las("\n".join(f"{depth} 50" for depth in depths), more=f"STOP.M {stop} :"))
+    assert ("cut short" in notes(dialogue)) == is_short
+
+
+@pytest.mark.parametrize("line", ["FLAG : Bad hole", "FLAG", "FLAG  V/V : Bad hole"])
+def test_a_curve_line_needs_no_dot(line):
+    well, _ = read(las("1 7 50\n2 8 60").replace("GR.GAPI", f"{line}\nGR.GAPI"))
+    assert well.logs[["FLAG", "GR"]].to_numpy().tolist() == [[7, 50], [8, 60]]
+
+
+def test_a_remark_among_the_curves_is_no_curve():
+    well, _ = read(las("1 50\n2 60").replace("GR.GAPI", "Note : spliced\nGR.GAPI"))
+    assert well.logs.to_dict("list") == {"GR": [50, 60]}
+
+
+@pytest.mark.parametrize("rows", ["1 5\n2", "", "1 5\n2 bad\n3 6"])
+def test_a_bad_extra_block_is_left_out_with_a_remark(rows):
+    well, dialogue = read(las("1 50\n2 60") + f"~Curve\nMD.M :\nSP.MV :\n~A\n{rows}\n")
+    assert well.readings("GR").tolist() == [50, 60]
+    assert "Left out" in notes(dialogue)
+
+
+def test_las_3_logs_may_have_another_name_but_core_is_not_logs():
+    def named(title):
+        text = las("1 2.3\n2 2.4", "RHOB.G/CC", version="3.0")
+        return text.replace("~Curve", f"~{title}_Definition").replace("~A", f"~{title}_Data")
+
+    assert read(named("Drilling"))[0].readings("RHOB").tolist() == [2.3, 2.4]
+    with pytest.raises(Refusal, match="no logs"):
+        read(named("Core"))
