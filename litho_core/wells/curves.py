@@ -84,8 +84,8 @@ ROLES = _read_roles()
 _ALIASES = {alias: (role, rank) for role in ROLES.values() for rank, alias in enumerate(role.aliases)}
 _VERSION_SUFFIX = r"[_:.](\d|EDIT(ED)?|CORR?|FINAL|MERGED?|COMP)$"
 _NEUTRON_MATRICES = {
-    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|APLC",
-    "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS",
+    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|APLC|NP(CK?)?LFM",
+    "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS|NPCKSFM",
     "dolomite": r"DOLO|_DOL|NPHD|NPRD",
 }
 MATRIX_PARAMETERS = ("MATR", "NMAT", "MATRIX", "NEUMAT")

@@ -213,3 +213,10 @@ def test_las_3_logs_may_have_another_name_but_core_is_not_logs():
     assert read(named("Drilling"))[0].readings("RHOB").tolist() == [2.3, 2.4]
     with pytest.raises(Refusal, match="no logs"):
         read(named("Core"))
+
+
+@pytest.mark.parametrize("curves", ["GRAFM RPCEHM NPCKLFM BDCFM", "GR_ARC P40H TNPH ROBB", "DGRC SEDP NPHI ALCDLC"])
+def test_mnemonics_of_logging_while_drilling(curves):
+    listed = " ".join(map(".".join, zip(curves.split(), ["API", "OHMM", "PU", "G/CC"], strict=True)))
+    well, _ = read(las("1 45 12 25 2.3\n2 45 12 25 2.3", listed))
+    assert well.logs.iloc[0].to_dict() == {"GR": 45, "RDEP": 12, "NPHI": 0.25, "RHOB": 2.3}
