@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
-from charset_normalizer import from_bytes
-
 from litho_core.formats.archives import is_archive, unpack
 from litho_core.formats.findings import Findings
 from litho_core.formats.interpret import interpret
@@ -16,10 +14,10 @@ from litho_core.formats.sheet import Sheet, Unrecognised
 from litho_core.formats.text_tables import read_text_table
 from litho_core.formats.workbooks import looks_like_workbook, read_workbook
 from litho_core.wells import limits
+from litho_core.wells.decoding import decode
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030"]
 _DOS_END_OF_FILE = "\x1a"
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -117,12 +115,10 @@ def _looks_like_web_page(text: str) -> bool:
 
 def _decoded(raw: bytes) -> str:
     """A text file's content, with Unix line ends and without stray control marks."""
-    matches = from_bytes(raw, threshold=100, cp_isolation=_ENCODINGS)
-    # Bytes are never valid UTF-8 by chance, so it wins wherever it fits.
-    match = max(matches, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
-    if match is None:
+    text = decode(raw)
+    if text is None:
         raise Unrecognised("this is not LAS, DLIS, Excel or a text table in a known encoding. Save text as UTF-8.")
-    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\0", "").strip(_DOS_END_OF_FILE + _BYTE_ORDER_MARK)
     if not text or text.isspace():
         raise Unrecognised("the file is empty.")

@@ -6,6 +6,7 @@ import io
 from litho_core.project.database import ALIASES, Project
 from litho_core.project.files import atomically
 from litho_core.wells.curves import ROLES, curve_name
+from litho_core.wells.decoding import decode
 from litho_core.wells.problems import Refusal
 
 
@@ -13,7 +14,10 @@ def own_aliases(project: Project) -> dict[str, str]:
     path = project.folder / ALIASES
     if not path.exists():
         return {}
-    text = path.read_text(encoding="utf-8-sig", errors="replace").replace(";", ",")
+    text = decode(path.read_bytes())
+    if text is None:
+        raise Refusal(f"{ALIASES} is not text in a known encoding. Save it as CSV in UTF-8.")
+    text = text.replace(";", ",").replace("\t", ",")  # Excel's "Unicode text" has tabs
     rows = [[curve_name(cell) for cell in row] for row in csv.reader(text.splitlines()) if "".join(row).strip()]
     aliases = {}
     for mnemonic, *rest in rows:

@@ -220,3 +220,23 @@ def test_mnemonics_of_logging_while_drilling(curves):
     listed = " ".join(map(".".join, zip(curves.split(), ["API", "OHMM", "PU", "G/CC"], strict=True)))
     well, _ = read(las("1 45 12 25 2.3\n2 45 12 25 2.3", listed))
     assert well.logs.iloc[0].to_dict() == {"GR": 45, "RDEP": 12, "NPHI": 0.25, "RHOB": 2.3}
+
+
+@pytest.mark.parametrize("pattern", ["", "*"])
+def test_clutter_in_a_folder_is_passed_over(litho, pattern):
+    (litho.folder / "logs").mkdir()
+    clutter = {f"logs/{name}": "Not data" for name in ("desktop.ini", "README.txt", "~$core.xlsx", "Thumbs.db")}
+    litho.files(clutter | {"logs/a.las": las("1 50\n2 60")})
+    litho("import", litho.folder / "logs" / pattern)
+    assert litho.now.logged == ["Elm 1"]
+
+
+@pytest.mark.parametrize(
+    ("mnemonic", "encoding"),
+    [("Gammaé", "utf-8-sig"), ("Gammaé", "utf-16"), ("Radioactivité", "cp1252"), ("Гамма", "cp1251"), ("伽马", "gbk")],
+)
+def test_aliases_may_be_in_any_usual_encoding(litho, mnemonic, encoding):
+    litho.project.folder.mkdir()
+    (litho.project.folder / "aliases.csv").write_text(f"mnemonic,curve\n{mnemonic},GR\n", encoding=encoding)
+    litho.add({"a.las": las("1 50\n2 60", f"{mnemonic}.API")})
+    assert litho.logs()["GR"].tolist() == [50, 60]
