@@ -26,6 +26,7 @@ _EXPORTED_HEADINGS = {"WELL", "DEPTH_M", "DEPTH_FT", "LITHOLOGY"}  # no curve ma
 _FEWEST_TO_CORRELATE = 30
 _COPY_CORRELATION = 0.9999
 _SCANT_SHARE = 0.25  # of the readings in the fullest candidate for a role
+_FEWEST_FLAT_ROWS = 20
 _LONGEST_SKIP = 3  # rows; a coarser curve skips some between its samples without having stopped
 
 
@@ -76,11 +77,13 @@ def read_curves(
             runners_up.append((name, converted.role.name))
 
     for name, role_name in runners_up:
-        gaps = _stops(logs[role_name]) & np.isfinite(logs[name])
-        if gaps.any() and curves[name].matrix == curves[role_name].matrix:
-            logs[role_name] = np.where(gaps, logs[name], logs[role_name])
+        if curves[name].matrix != curves[role_name].matrix:
+            continue
+        rows = _rows_to_fill(logs[role_name], logs[name])
+        if rows.any():
+            logs[role_name] = np.where(rows, logs[name], logs[role_name])
             filler = curves[name].mnemonic
-            dialogue.note(sheet.source, f"Where {role_name} stops, it goes on with {filler}: {gaps.sum():,} readings.")
+            dialogue.note(sheet.source, f"Where {role_name} stops, it goes on with {filler}: {rows.sum():,} readings.")
 
     for name, curve in curves.items():
         if curve.left_out == COPY_OF_DEPTH:
@@ -127,6 +130,15 @@ def _scant_candidates(sheet: Sheet, roles: Mapping[SheetColumn, Role | None]) ->
         enough = _SCANT_SHARE * max(counts.values(), default=0)
         scant |= {column for column in able if counts[column] < enough}
     return scant
+
+
+def _rows_to_fill(best: np.ndarray, next_best: np.ndarray) -> np.ndarray:
+    """Where the best curve stops and the next reads on. A tool that has stopped too may repeat its last reading."""
+    rows = _stops(best) & np.isfinite(next_best)
+    _, counts = np.unique(next_best[rows], return_counts=True)
+    commonest = counts.max(initial=0)
+    is_flat = commonest >= _FEWEST_FLAT_ROWS and commonest > rows.sum() / 2
+    return np.zeros_like(rows) if is_flat else rows
 
 
 def _stops(values: np.ndarray) -> np.ndarray:

@@ -240,3 +240,9 @@ def test_aliases_may_be_in_any_usual_encoding(litho, mnemonic, encoding):
     (litho.project.folder / "aliases.csv").write_text(f"mnemonic,curve\n{mnemonic},GR\n", encoding=encoding)
     litho.add({"a.las": las("1 50\n2 60", f"{mnemonic}.API")})
     assert litho.logs()["GR"].tolist() == [50, 60]
+
+
+def test_a_role_does_not_go_on_with_a_flat_line():
+    readings = " ".join(map(str, range(40, 70)))
+    well, _ = read(two_curves("GR.API SGR.API", readings + " _" * 30, readings + " 69" * 30))
+    assert np.isfinite(well.readings("GR")).sum() == 30
