@@ -7,10 +7,12 @@ import pyarrow as pa
 
 from litho_core.formats.writing import write_csv
 from litho_core.project.snapshot import Snapshot
+from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.field_curves import in_usual_order
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.problems import Refusal
-from litho_core.wells.units import from_metres
+from litho_core.wells.units import METRES_IN, from_metres
+from litho_core.wells.well import Well
 
 
 def texts(values: np.ndarray) -> pa.Array:
@@ -30,12 +32,21 @@ def write_logs(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
     def table(name: str) -> pa.Table:
         well = snapshot.imported(name)
         columns = {"WELL": pa.repeat(name, len(well.logs)), f"DEPTH_{unit.upper()}": from_metres(well.depth, unit)}
-        columns |= {curve: numbers(well.readings(curve).round(10)) for curve in curves}
+        columns |= {curve: numbers(_exported_readings(well, curve, unit)) for curve in curves}
         if snapshot.described:
             columns["LITHOLOGY"] = texts(snapshot.labels.get(name, Intervals()).at(well.depth))
         return pa.table(columns)
 
     write_csv(map(table, snapshot.logged), out, [*snapshot.logged, *snapshot.class_names, *curves])
+
+
+def _exported_readings(well: Well, curve: str, unit: str) -> np.ndarray:
+    """Vertical depth is in the unit of the measured depth beside it, which is how an import reads it."""
+    readings = well.readings(curve)
+    if curve not in VERTICAL_DEPTHS or curve not in well.curves:
+        return readings.round(10)
+    metres_in_unit = METRES_IN.get(well.curves[curve].unit, 1.0)
+    return from_metres(readings * metres_in_unit, unit)
 
 
 def intervals_table(well: str, beds: Intervals, unit: str) -> pa.Table:

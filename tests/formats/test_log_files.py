@@ -246,3 +246,9 @@ def test_a_role_does_not_go_on_with_a_flat_line():
     readings = " ".join(map(str, range(40, 70)))
     well, _ = read(two_curves("GR.API SGR.API", readings + " _" * 30, readings + " 69" * 30))
     assert np.isfinite(well.readings("GR")).sum() == 30
+
+
+def test_vertical_depth_is_exported_in_the_unit_of_depth(litho):
+    litho.add({"a.las": las("304.8 50 274.32\n307.848 60 275.844", "GR.API TVD.M")})
+    exported = litho.table("export", "logs", "--depth-unit", "ft")
+    assert exported[["DEPTH_FT", "TVD"]].to_numpy().tolist() == [[1000, 900], [1010, 905]]
