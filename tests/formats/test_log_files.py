@@ -252,3 +252,8 @@ def test_vertical_depth_is_exported_in_the_unit_of_depth(litho):
     litho.add({"a.las": las("304.8 50 274.32\n307.848 60 275.844", "GR.API TVD.M")})
     exported = litho.table("export", "logs", "--depth-unit", "ft")
     assert exported[["DEPTH_FT", "TVD"]].to_numpy().tolist() == [[1000, 900], [1010, 905]]
+
+
+def test_full_chinese_curve_names():
+    well, _ = read("深度(m),自然伽玛(API),体积密度(g/cm3),中感应(Ω·m)\n1,45,2.3,12\n2,45,2.3,12\n")
+    assert well.logs.iloc[0].to_dict() == {"GR": 45, "RHOB": 2.3, "RMED": 12}
