@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import fold
 from litho_core.wells.problems import Dialogue
 from litho_core.wells.sampling import read_at
+from litho_core.wells.units import METRES_IN
 from litho_core.wells.well import Top, Well
 
 SAME_DEPTH = 0.001  # metres; files round their depths differently
@@ -20,7 +22,7 @@ def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: se
     """Label sets named in `unchecked` may overlap themselves."""
     label_sets = _merge_label_sets(known, new, source, dialogue, unchecked)
     tops = _merge_tops(known, new, source, dialogue)
-    logs = _merge_logs(known, new, source, dialogue)
+    logs = _merge_logs(known, _in_depth_units_of(known, new), source, dialogue)
     added_curves = {name: curve for name, curve in new.curves.items() if name not in known.curves}
     distinct_names = dict.fromkeys(known.other_names + new.other_names)
     return replace(
@@ -33,6 +35,16 @@ def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: se
         uwi=known.uwi or new.uwi,
         other_names=tuple(distinct_names),
     )
+
+
+def _in_depth_units_of(known: Well, new: Well) -> Well:
+    """A vertical depth is read in metres, but a well of format 1 may hold it in feet."""
+    converted = {
+        name: new.logs[name] / METRES_IN[curve.unit]
+        for name, curve in known.curves.items()
+        if name in VERTICAL_DEPTHS and name in new.curves and curve.unit in METRES_IN
+    }
+    return replace(new, logs=new.logs.assign(**converted)) if converted else new
 
 
 def _merge_label_sets(
