@@ -119,6 +119,14 @@ class Field:
         with export_to(self._project, Path(path)) as out:
             export_data.write_intervals(self._now, _checked(depth_unit), label_set, out)
 
+    def export_tops(self, path: FilePath, depth_unit: str = "m") -> None:
+        with export_to(self._project, Path(path)) as out:
+            export_data.write_tops(self._now, _checked(depth_unit), out)
+
+    def export_surveys(self, path: FilePath, depth_unit: str = "m") -> None:
+        with export_to(self._project, Path(path)) as out:
+            export_data.write_surveys(self._now, _checked(depth_unit), out)
+
     # Labels and classes
 
     def use_labels(self, name: str, answers: Mapping[str, str] | None = None) -> None:

@@ -52,5 +52,9 @@ def export(project: Project, args: Namespace) -> None:
     with export_to(project, args.out) as out:
         if args.what == "logs":
             export_data.write_logs(Snapshot(project), args.depth_unit, out)
+        elif args.what == "tops":
+            export_data.write_tops(Snapshot(project), args.depth_unit, out)
+        elif args.what == "surveys":
+            export_data.write_surveys(Snapshot(project), args.depth_unit, out)
         else:
             export_data.write_intervals(Snapshot(project), args.depth_unit, args.set, out)

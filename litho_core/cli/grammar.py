@@ -77,7 +77,7 @@ def _data_commands(group: Group) -> None:
     command.add_argument("well")
 
     command = group.add("export", "Write what the project holds as CSV.", options.out, options.depth_unit)
-    command.add_argument("what", choices=["logs", "intervals"])
+    command.add_argument("what", choices=["logs", "intervals", "tops", "surveys"])
     command.add_argument("--set", metavar="NAME", default="", help="a label set as it was imported")
 
 

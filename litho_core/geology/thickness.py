@@ -28,6 +28,12 @@ def vertical_depth(well: Well) -> tuple[DepthMap, str]:
     return lambda depth: depth, "MD"
 
 
+def station_depths(survey: Sequence[Station]) -> np.ndarray:
+    """The TVD of each station. The hole is taken as vertical down to the first."""
+    md = np.array([depth for depth, _, _ in survey])
+    return _from_survey(survey)(md) if len(survey) > 1 else md
+
+
 def _from_tvd_curve(md: np.ndarray, tvd: np.ndarray) -> DepthMap:
     grows_downward = tvd[-1] > tvd[0]  # a subsea depth is often written as an elevation
     return _along(md, tvd if grows_downward else -tvd)

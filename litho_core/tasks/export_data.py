@@ -1,18 +1,20 @@
 """What the project holds, as CSV."""
 
+from collections.abc import Sequence
 from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
 
 from litho_core.formats.writing import write_csv
+from litho_core.geology.thickness import station_depths
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.field_curves import in_usual_order
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import METRES_IN, from_metres
-from litho_core.wells.well import Well
+from litho_core.wells.well import Station, Top, Well
 
 
 def texts(values: np.ndarray) -> pa.Array:
@@ -70,3 +72,44 @@ def write_intervals(snapshot: Snapshot, unit: str, label_set: str, out: BinaryIO
         raise Refusal(f"There are no intervals to export. The project's label sets: {sets}.")
     names = [*beds, *(name for own in beds.values() for name in own.classes)]
     write_csv((intervals_table(name, own, unit) for name, own in beds.items()), out, names)
+
+
+def write_tops(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
+    tops = {name: entry.tops for name, entry in snapshot.entries.items() if entry.tops}
+    if not tops:
+        raise Refusal("The project has no tops to export.")
+    names = [*tops, *(name for own in tops.values() for name, _ in own)]
+    write_csv((_tops_table(well, own, unit) for well, own in tops.items()), out, names)
+
+
+def _tops_table(well: str, tops: Sequence[Top], unit: str) -> pa.Table:
+    """Each formation runs to the next top, so the last has no base."""
+    downward = sorted(tops, key=lambda top: top[1])
+    depths = from_metres(np.array([depth for _, depth in downward]), unit)
+    columns = {
+        "WELL": pa.repeat(well, len(tops)),
+        "LEVEL": pa.repeat("Formation", len(tops)),
+        "NAME": pa.array([name for name, _ in downward], pa.string()),
+        f"TOP_{unit.upper()}": depths,
+        f"BASE_{unit.upper()}": numbers(np.append(depths[1:], np.nan)),
+    }
+    return pa.table(columns)
+
+
+def write_surveys(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
+    surveys = {name: entry.survey for name, entry in snapshot.entries.items() if entry.survey}
+    if not surveys:
+        raise Refusal("The project has no surveys to export.")
+    write_csv((_survey_table(well, own, unit) for well, own in surveys.items()), out, list(surveys))
+
+
+def _survey_table(well: str, survey: Sequence[Station], unit: str) -> pa.Table:
+    depth, inclination, azimuth = np.array(survey, dtype=float).T
+    columns = {
+        "WELL": pa.repeat(well, len(survey)),
+        f"DEPTH_{unit.upper()}": from_metres(depth, unit),
+        "INCLINATION": inclination,
+        "AZIMUTH": azimuth,
+        f"TVD_{unit.upper()}": from_metres(station_depths(survey), unit).round(3),
+    }
+    return pa.table(columns)
