@@ -11,6 +11,7 @@ from litho_core.formats.findings import Findings
 from litho_core.formats.headings import meaning
 from litho_core.formats.label_columns import named_label
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
+from litho_core.formats.stratigraphy import formation_column
 from litho_core.wells import limits
 from litho_core.wells.curves import role_of
 from litho_core.wells.names import well_key
@@ -72,7 +73,7 @@ class DepthTable:
 
 def depth_table(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) -> DepthTable | None:
     """None if the sheet has no column of depths."""
-    by_meaning = _columns_by_meaning(sheet, dialogue)
+    by_meaning = _columns_by_meaning(sheet, dialogue, own_aliases)
     starts = [by_meaning[name] for name in ("depth", "top") if name in by_meaning]
     if not any(sheet.is_numeric(column) for column in starts):
         return None
@@ -84,12 +85,17 @@ def depth_table(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]
     return DepthTable(sheet, by_meaning, depths, free, own_aliases)
 
 
-def _columns_by_meaning(sheet: Sheet, dialogue: Dialogue) -> dict[str, SheetColumn]:
+def _columns_by_meaning(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) -> dict[str, SheetColumn]:
     label = named_label(sheet, dialogue)  # the user's word outranks its heading
     by_meaning: dict[str, SheetColumn] = {}
-    for column in sheet.columns:
-        if column is not label:
-            by_meaning.setdefault(meaning(column.name), column)
+    columns = [column for column in sheet.columns if column is not label]
+    for column in columns:
+        by_meaning.setdefault(meaning(column.name), column)
+
+    formation = formation_column(sheet, columns, by_meaning, own_aliases)
+    if formation is not None:
+        by_meaning = {name: column for name, column in by_meaning.items() if column is not formation}
+        by_meaning["formation"] = formation
 
     # A log file's first curve is its index, whatever its name.
     first = sheet.columns[0]

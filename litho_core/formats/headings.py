@@ -7,6 +7,7 @@ from litho_core.wells.curves import curve_name, why_not_rock
 from litho_core.wells.names import fold
 
 _DEPTH = "(depth?|md|measureddepth)"
+_DEGREES = "(deg|degrees)?"
 _MEANINGS = {
     "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|井名|井号|井"
     r"|скважина|pozo|poço|puits|brønn|bohrung",
@@ -17,10 +18,13 @@ _MEANINGS = {
     "base": rf"{_DEPTH}?(base|bottom|bot|btm|to|end|stop|lower){_DEPTH}?|lithb|topb|geobase|底深|底界|底界深度|底部深度"
     r"|终止深度|подошва|hasta|bis",
     "thickness": r"(bed)?thick(ness)?|length|geobed|厚度|层厚|мощность",
-    "formation": r"(formation|fm|zone|surface|marker|horizon|pick|member|stratunit)(name|top)?|topn|topname"
-    r"|层位|地层|пласт",
-    "inclination": r"incl?|inclination|devi?|deviation",
-    "azimuth": r"azi?m?|azimuth|hazi",
+    "formation": r"(formation|form|fmn?|zone|surface|marker|horizon|pick|member)(name|top)?|topn|topname"
+    r"|(litho)?strat(igraphy|igraphic|igraphical)?(unit)?(name)?|geologic(al)?unit|formação|formacao|formaci[oó]n"
+    r"|层位|地层|пласт|свита",
+    "group": r"(super|sub)?group(name)?|grupo",
+    "inclination": rf"(incl?|inclination|devi?|deviation){_DEGREES}",
+    "dip": rf"(hole)?dip{_DEGREES}",
+    "azimuth": rf"(azi?m?|azimuth|hazi)(tn|gn|true|grid)?{_DEGREES}",
     "description": r".*(description|descr?|geodes|remarks?|comments?|notes?|描述|описание)",
     "fluid": r"fluids?(type|code|class)?|流体|流体类型",
     "lithology": r".*litholog(y|ie|ia|ía).{0,8}|lith(o|d|[1-9]|code|ocode|type|otype|name|class|section)?"
@@ -48,9 +52,14 @@ def split_unit(heading: str) -> tuple[str, str]:
     return heading, ""
 
 
+def letters_of(name: str) -> str:
+    """A heading as patterns see it: in lower case, without spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", fold(name[:100]))
+
+
 def meaning(name: str) -> str:
     """One of the keys above, or "" for a curve or anything else."""
-    letters = re.sub(r"[\W_]+", "", fold(name[:100]))
+    letters = letters_of(name)
     for kind, pattern in _MEANINGS.items():
         if re.fullmatch(pattern, letters):
             is_about_a_label = kind in LABEL_KINDS and why_not_rock(curve_name(name))  # such as FACIES_CONF

@@ -102,7 +102,9 @@ def _rivals(
 
 def _text_columns(sheet: Sheet, free: list[SheetColumn]) -> list[SheetColumn]:
     texts = [column for column in free if not sheet.is_numeric(column)]
-    return [column for column in texts if meaning(column.name) != "formation" and _has_labels(sheet, column)]
+    return [
+        column for column in texts if meaning(column.name) not in ("formation", "group") and _has_labels(sheet, column)
+    ]
 
 
 def _has_labels(sheet: Sheet, column: SheetColumn) -> bool:

@@ -19,12 +19,13 @@ class Unrecognised(Refusal):
 
 @dataclass(eq=False)
 class SheetColumn:
-    """`cells` holds text as the file had it, or numbers from a binary file."""
+    """`cells` holds text as the file had it, or numbers from a binary file. `heading` still has the unit."""
 
     name: str
     cells: pd.Series
     unit: str = ""
     description: str = ""
+    heading: str = ""
 
     def texts(self) -> np.ndarray:
         """The tidied text of each row, "" for an empty cell."""
@@ -39,6 +40,7 @@ class Sheet:
     """`well` is the name that the file states, and `fallback_name` one guessed from the file's or sheet's own.
 
     `from_log_file` is true of LAS and DLIS. `notes_only` marks a LAS 3 section of use only if it describes beds.
+    `notes_below` are the lines of prose that followed the last row.
     """
 
     source: str
@@ -53,6 +55,7 @@ class Sheet:
     notes_only: bool = False
     is_extra: bool = False  # a further block of a LAS, which may be left out if it cannot be read
     neutron_matrix: str = ""  # what a log file's parameters say that its neutron curves are scaled for
+    notes_below: tuple[str, ...] = ()
     _already_parsed: dict[SheetColumn, ParsedCells] = field(default_factory=dict, init=False)
 
     def numbers(self, column: SheetColumn) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Tables as people lay them out, in text or Excel: title rows, a header, a row of units, and totals."""
+"""Tables as people lay them out, in text or Excel: title rows, a header, a row of units, totals and notes."""
 
 import re
 from dataclasses import replace
@@ -12,6 +12,11 @@ from litho_core.wells.names import fold, tidy
 
 HEADER_WITHIN = 100  # rows
 _SUMMARY_ROW = r"(?i)\s*((grand |sub)?totals?|sum|average|合计|итого):?\s*"
+NOTES_WITHIN = 30  # rows from the end
+_NOTE_LEAD = (
+    r"(?i)(notes?|n\.?b\.?|sources?|remarks?|comments?|注|备注|примечание) ?\d?[:\N{FULLWIDTH COLON}]|\*+ ?[^\W\d]"
+)
+_PETREL_DEPTH_UNIT = r"(?i)#\s*depth\b.*given in (?P<unit>\w+)-units"
 _TITLE_FACT = r"[# ]*(?P<name>[^:=\t]+)[:=\t][:=\s]*(?P<value>[^\t]+)"  # "Well: A-1", in one cell or two
 
 
@@ -25,7 +30,8 @@ def find_header_row(rows: list[list[str]]) -> int:
             header = index
             header_width = merit
         elif header is not None and _filled_cells(row) > header_width / 2 and _has_number(row):
-            break  # the data has begun
+            if not row[0].startswith("#"):  # a comment may hold numbers too
+                break  # the data has begun
     if header is None:
         widths = [_filled_cells(row) for row in rows]
         return widths.index(max(widths))
@@ -43,6 +49,30 @@ def header_merit(row: list[str]) -> int:
     return 0
 
 
+def count_notes_below(rows: list[list[str]]) -> int:
+    """How many of a table's last `rows` are prose or empty. Notes count only below a row that holds a number."""
+    for count, row in enumerate(reversed(rows)):
+        if not _is_note(row):
+            return count if _has_number(row) else 0
+    return 0
+
+
+def _is_note(row: list[str]) -> bool:
+    filled = [cell.strip() for cell in row if cell.strip()]
+    if not filled or re.match(_NOTE_LEAD, filled[0]):
+        return True
+    if _has_number(filled) or filled[0][0].isdigit():
+        return False
+    is_alone = len(filled) == 1 and any(letter.isalpha() for letter in filled[0])
+    is_a_sentence = len(filled[0].split()) > 2 and not any(cell[0].isdigit() for cell in filled)
+    return is_alone or is_a_sentence
+
+
+def with_notes_below(sheet: Sheet, rows: list[list[str]]) -> Sheet:
+    notes = [tidy(" ".join(row)) for row in rows]
+    return replace(sheet, notes_below=tuple(note for note in notes if note))
+
+
 def sheet_from_cells(
     headings: list[str], cells: pd.DataFrame, title_rows: list[list[str]], source: str, fallback_name: str
 ) -> Sheet:
@@ -57,7 +87,9 @@ def sheet_from_cells(
     for index, (name, unit) in enumerate(names_and_units):
         if name or cells[index].notna().any():
             own_cells = cells[index].reset_index(drop=True)
-            columns.append(SheetColumn(name or "Unnamed", own_cells, unit or units_below[index]))
+            columns.append(
+                SheetColumn(name or "Unnamed", own_cells, unit or units_below[index], heading=tidy(headings[index]))
+            )
     return _with_title_facts(Sheet(source, columns, fallback_name), title_rows)
 
 
@@ -85,12 +117,15 @@ def _with_title_facts(sheet: Sheet, title_rows: list[list[str]]) -> Sheet:
     """Rows above the header sometimes state the well or the depth unit."""
     for row in title_rows:
         line = "\t".join(cell.strip() for cell in row if cell.strip())
+        petrel_unit = re.match(_PETREL_DEPTH_UNIT, line[:200].replace("\t", " "))
+        if petrel_unit:
+            sheet = replace(sheet, depth_units=(petrel_unit["unit"],))
         fact = re.fullmatch(_TITLE_FACT, line[:200])
         if not fact:
             continue
         if meaning(fact["name"]) == "well":
             sheet = replace(sheet, well=tidy(fact["value"]))
-        elif re.fullmatch(r"(depth )?units?", fold(fact["name"])):
+        elif re.fullmatch(r"(depth )?units?|units? (in|of) depth", fold(fact["name"])):
             sheet = replace(sheet, depth_units=(fact["value"],))
     return sheet
 

@@ -9,12 +9,24 @@ import pandas as pd
 
 from litho_core.formats.archives import ZIP_SIGNATURE
 from litho_core.formats.sheet import Sheet
-from litho_core.formats.tables import HEADER_WITHIN, find_header_row, sheet_from_cells
+from litho_core.formats.tables import (
+    HEADER_WITHIN,
+    NOTES_WITHIN,
+    count_notes_below,
+    find_header_row,
+    sheet_from_cells,
+    with_notes_below,
+)
 from litho_core.wells import limits
 from litho_core.wells.names import fold, tidy
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_NAMES_NO_WELL = r"(sheet|tabelle|feuil|hoja|ark|лист|工作表|data|logs?|core.*|lith.*)\s*\d*"
+_DEFAULT_TAB_NAMES = (
+    "sheet|worksheet|tabelle|feuil|feuille|hoja|planilha|plan|folha|foglio|full|blad|ark|taul|arkusz|list|hárok|munka"
+    "|munkalap|foaie|sayfa|leht|lapa|lapas|lembar|trang[ _]tính|лист|аркуш|φύλλο|工作表|シート|시트|ورقة|גיליון|แผ่นงาน"
+)
+_CONTENTS = "data|dados|datos|daten|données|данные|数据|table|logs?|curves|tops|surveys?|core.*|lith.*"
+_NAMES_NO_WELL = rf"({_DEFAULT_TAB_NAMES}|{_CONTENTS})\s*\d*( \(\d+\))?"  # a copy is "Sheet1 (2)"
 
 
 def looks_like_workbook(raw: bytes) -> bool:
@@ -40,8 +52,10 @@ def read_workbook(raw: bytes, source: str, stem: str) -> Iterator[Sheet]:
 def _sheet_from_rows(rows: list[list[str]], source: str, fallback_name: str) -> Sheet:
     header = find_header_row(rows[:HEADER_WITHIN])
     width = len(rows[0])
-    cells = pd.DataFrame(rows[header + 1 :], columns=range(width), dtype="str").replace("", None)
-    return sheet_from_cells(rows[header], cells, rows[:header], source, fallback_name)
+    end = len(rows) - count_notes_below(rows[header + 1 :][-NOTES_WITHIN:])
+    cells = pd.DataFrame(rows[header + 1 : end], columns=range(width), dtype="str").replace("", None)
+    sheet = sheet_from_cells(rows[header], cells, rows[:header], source, fallback_name)
+    return with_notes_below(sheet, rows[end:])
 
 
 def _fallback_name(tab_name: str, stem: str) -> str:

@@ -50,6 +50,8 @@ def plan_import(project: Project, uploads: Sequence[Upload], answers: Mapping[st
             plan.read += found
             plan.dialogue.questions += dialogue.questions
             plan.dialogue.notes += dialogue.notes
+    if plan.read and all(found.passed_over for found in plan.read):
+        raise Refusal(f"{plan.read[0].source}: {plan.read[0].passed_over}")
     if "label" in answers and not any(found.label_was_named for found in plan.read):
         raise Refusal(f"No file has a column or curve named {answers['label']} to take labels from.")
     _merge_wells(snapshot, plan)

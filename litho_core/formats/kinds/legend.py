@@ -5,10 +5,11 @@ from typing import Self
 
 import numpy as np
 
+from litho_core.formats.depth_columns import is_depth_unit
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import LABEL_KINDS, meaning
 from litho_core.formats.sheet import Sheet, SheetColumn
-from litho_core.wells.curves import role_of
+from litho_core.wells.curves import COPY_OF_DEPTH, curve_name, role_of, why_not_rock
 from litho_core.wells.problems import Dialogue
 
 
@@ -27,6 +28,8 @@ class LegendTable:
         codes = numeric[0]
         if role_of(codes.name, {}) or not _are_codes(sheet.numbers(codes)):
             return None
+        if is_depth_unit(codes.unit) or why_not_rock(curve_name(codes.name)) == COPY_OF_DEPTH:
+            return None  # such as tops in TVD
         headed_as_labels = [column for column in texts if meaning(column.name) in LABEL_KINDS]
         names = (headed_as_labels or texts)[0]
         if meaning(names.name) == "well":

@@ -1,0 +1,99 @@
+"""Formation tops laid out wide: a row for each well, and a column of depths for each formation."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from litho_core.formats.depth_columns import is_depth_unit
+from litho_core.formats.depth_table import depth_table
+from litho_core.formats.findings import Findings
+from litho_core.formats.headings import letters_of, meaning
+from litho_core.formats.kinds.locations import has_coordinates
+from litho_core.formats.kinds.tops import TopsTable
+from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
+from litho_core.formats.stratigraphy import level_in
+from litho_core.wells import units
+from litho_core.wells.curves import curve_name, role_of, why_not_rock
+from litho_core.wells.problems import Dialogue, Refusal
+
+_AROUND_THE_NAME = r"(?i)^top( of)?[ _]+|([ _]+(top|md|depth))+$"
+_ABOUT_THE_WELL = (
+    r"td|total|water|api(no|number)?|gl|df|rl|rkb|rt|datum|utmzone|epsg|.*(elev|elevation|year|date|tvd|tvdss|twt)"
+    r"|base.+(?<!ment)|.+(base|thickness)"
+)
+_SHARE_IN_ORDER = 0.9  # a fault or a slip of the pen may put a few tops above the one before
+
+
+@dataclass(frozen=True)
+class WideTopsTable:
+    sheet: Sheet
+    wells: SheetColumn
+    formations: list[SheetColumn]
+
+    @classmethod
+    def recognise(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
+        """Any table of numbers by well looks like this, so the headings must say tops, or the depths be in order."""
+        wells = next((column for column in sheet.columns if meaning(column.name) == "well"), None)
+        if sheet.from_log_file or wells is None or not pd.Series(wells.texts()).is_unique:
+            return None
+        numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
+        if any(role_of(column.name, own_aliases) for column in numeric):
+            return None
+        formations = [column for column in numeric if _could_be_formation(column)]
+        if not formations:
+            return None
+        headings_say_so = sum(map(_is_headed_as_top, formations)) > len(formations) / 2
+        if headings_say_so or (not has_coordinates(sheet) and _deepen_to_the_right(sheet, formations)):
+            return cls(sheet, wells, formations)
+        return None
+
+    def read(self, dialogue: Dialogue) -> Findings:
+        others = [column.name for column in self.sheet.columns if column not in (self.wells, *self.formations)]
+        if others:
+            dialogue.note(self.sheet.source, f"Left out: the columns {', '.join(others)}.")
+        table = depth_table(self._with_a_row_a_top(), dialogue, {})
+        if table is None:
+            raise Unrecognised("the columns of formations hold no depths.")
+        return TopsTable.of(table, dialogue).read(dialogue)
+
+    def _with_a_row_a_top(self) -> Sheet:
+        stated = {units.standard(column.unit) for column in self.formations}
+        if len(stated - {""}) > 1:
+            raise Refusal("the columns of formations are in different units. Give all the depths in one.")
+        unit = stated.pop() if len(stated) == 1 else ""  # else an ending is part of a name, as in "Sand F"
+        names = [_formation_name(column.name if unit else column.heading or column.name) for column in self.formations]
+        depths = np.column_stack([self.sheet.numbers(column) for column in self.formations])
+        rows, places = np.nonzero(np.isfinite(depths))
+        columns = [
+            SheetColumn("Well", pd.Series(self.wells.texts()[rows], dtype="str")),
+            SheetColumn("Formation", pd.Series(np.array(names)[places], dtype="str")),
+            SheetColumn("Top", pd.Series(depths[rows, places]), unit),
+        ]
+        return replace(self.sheet, columns=columns)
+
+
+def _formation_name(heading: str) -> str:
+    return re.sub(_AROUND_THE_NAME, "", heading)
+
+
+def _could_be_formation(column: SheetColumn) -> bool:
+    name = _formation_name(column.name)
+    if meaning(column.name) in ("well", "depth", "top", "base", "thickness") or why_not_rock(curve_name(name)):
+        return False
+    could_be_depth = not column.unit or is_depth_unit(column.unit)
+    return could_be_depth and not re.fullmatch(_ABOUT_THE_WELL, letters_of(name))
+
+
+def _is_headed_as_top(column: SheetColumn) -> bool:
+    name = _formation_name(column.name)
+    return name != column.name or bool(level_in(name))
+
+
+def _deepen_to_the_right(sheet: Sheet, columns: list[SheetColumn]) -> bool:
+    depths = np.column_stack([sheet.numbers(column) for column in columns])
+    steps = np.concatenate([np.diff(row[np.isfinite(row)]) for row in depths])
+    return len(steps) > 0 and bool((steps >= 0).mean() >= _SHARE_IN_ORDER)
