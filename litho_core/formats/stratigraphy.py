@@ -64,7 +64,9 @@ def formation_column(
     texts = [column for column in columns if column is not levels and not sheet.is_numeric(column)]
     candidates = [column for column in texts if meaning(column.name) in ("", "top", "group")]
     for column in sorted(candidates, key=lambda column: meaning(column.name) == "group"):
-        if meaning(column.name) == "group" or _names_units(column):
+        if _names_units(column):
+            return column
+        if meaning(column.name) == "group" and not _has_measurements(sheet):
             return column
         if meaning(column.name) == "top" and "depth" in by_meaning:
             return column
@@ -89,5 +91,9 @@ def _lists_picks(sheet: Sheet, by_meaning: Mapping[str, SheetColumn]) -> bool:
     """Single depths in named wells, with nothing measured at them."""
     if "well" not in by_meaning or "base" in by_meaning or "thickness" in by_meaning:
         return False
+    return not _has_measurements(sheet)
+
+
+def _has_measurements(sheet: Sheet) -> bool:
     numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
-    return all(meaning(column.name) or why_not_rock(curve_name(column.name)) for column in numeric)
+    return not all(meaning(column.name) or why_not_rock(curve_name(column.name)) for column in numeric)

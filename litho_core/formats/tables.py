@@ -29,9 +29,8 @@ def find_header_row(rows: list[list[str]]) -> int:
         if merit and (header is None or not _has_number(row)):
             header = index
             header_width = merit
-        elif header is not None and _filled_cells(row) > header_width / 2 and _has_number(row):
-            if not row[0].startswith("#"):  # a comment may hold numbers too
-                break  # the data has begun
+        elif header is not None and _filled_cells(row) > header_width / 2 and _is_data(row):
+            break
     if header is None:
         widths = [_filled_cells(row) for row in rows]
         return widths.index(max(widths))
@@ -132,6 +131,11 @@ def _with_title_facts(sheet: Sheet, title_rows: list[list[str]]) -> Sheet:
 
 def _filled_cells(row: list[str]) -> int:
     return len(row) - row.count("")
+
+
+def _is_data(row: list[str]) -> bool:
+    """A comment may hold numbers too."""
+    return _has_number(row) and not row[0].startswith("#")
 
 
 def _has_number(row: list[str]) -> bool:

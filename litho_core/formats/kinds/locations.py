@@ -9,7 +9,7 @@ import pandas as pd
 
 from litho_core.formats.findings import Findings, pass_over
 from litho_core.formats.headings import LABEL_KINDS, letters_of, meaning
-from litho_core.formats.sheet import Sheet
+from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells.curves import role_of
 from litho_core.wells.problems import Dialogue
 
@@ -31,11 +31,7 @@ class LocationTable:
         meanings = {meaning(column.name) for column in sheet.columns}
         if not meanings & {"depth", "top"}:
             return None if _has_curves(sheet, own_aliases) else cls(sheet)
-        describes_rock = any(
-            meaning(column.name) in LABEL_KINDS
-            or (meaning(column.name) == "formation" and not sheet.is_numeric(column))
-            for column in sheet.columns
-        )
+        describes_rock = any(_describes_rock(sheet, column) for column in sheet.columns)
         if describes_rock or "top" in meanings or _has_curves(sheet, own_aliases):
             return None
         names = [column for column in sheet.columns if meaning(column.name) == "well"]
@@ -49,6 +45,12 @@ class LocationTable:
 def has_coordinates(sheet: Sheet) -> bool:
     headings = [letters_of(column.name) for column in sheet.columns]
     return all(any(re.fullmatch(axis, heading) for heading in headings) for axis in (_EASTING, _NORTHING))
+
+
+def _describes_rock(sheet: Sheet, column: SheetColumn) -> bool:
+    """A numbered zone is the map projection's."""
+    kind = meaning(column.name)
+    return kind in LABEL_KINDS or (kind == "formation" and not sheet.is_numeric(column))
 
 
 def _has_curves(sheet: Sheet, own_aliases: Mapping[str, str]) -> bool:
