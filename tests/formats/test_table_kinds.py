@@ -140,3 +140,7 @@ def test_exported_tops_and_surveys_come_back_the_same(litho, tmp_path):
     other("import", tmp_path / "tops.csv", tmp_path / "surveys.csv")
     assert other.now.entries["A"].tops == (("=Ash", 30.48), ("Oak", 60.96))
     assert other.now.entries["A"].survey == ((0, 0, 0), (100, 60, 0))
+
+
+def test_a_survey_whose_dips_are_not_numbers_is_refused(litho):
+    assert "'60-'" in litho.turn_away({"a.csv": "Well,Depth (m),Dip,Azimuth\nA,0,60-,45\nA,90,59-,50\n"})

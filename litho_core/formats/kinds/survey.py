@@ -67,7 +67,7 @@ def _is_dip_of_the_hole(table: DepthTable, dip: SheetColumn, dialogue: Dialogue)
     """Beds have a dip and an azimuth too, but never a negative dip."""
     sheet = table.sheet
     has_labels = any(kind in table.by_meaning for kind in LABEL_KINDS)
-    if has_labels or not sheet.is_numeric(dip):
+    if has_labels or (sheet.from_log_file and not sheet.is_numeric(dip)):
         return False
     if (sheet.numbers(dip) < 0).any():
         return True
