@@ -43,10 +43,10 @@ def _watch(project: Project, active: list[int], stamp: tuple[int, float], drawn:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(min(run.progress, 1.0), plain(f"{run.title}: {run.message}"))
             keeps_its_best = run.status is Status.RUNNING and bool(run.task) and task_of(run).keeps_its_best
-            if st.button("Stop and keep the best" if keeps_its_best else "Cancel", key=f"stop {run.id}"):
-                stop = run_tasks.ask_to_finish if keeps_its_best else run_tasks.cancel
-                stop(project, run)
-                st.rerun()
+            label = "Stop and keep the best" if keeps_its_best else "Cancel"
+            stop = run_tasks.ask_to_finish if keeps_its_best else run_tasks.cancel
+            # A callback, since the redraw above would lose a click that came with news.
+            st.button(label, key=f"stop {run.id}", on_click=stop, args=(project, run))
 
 
 def _ending(project: Project, run: Run) -> None:
