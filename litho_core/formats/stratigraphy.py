@@ -55,7 +55,7 @@ def formation_column(
     """The one of `columns` that names formations. Where no heading says so, the cells may."""
     headed = [column for column in columns if meaning(column.name) == "formation"]
     if headed:
-        return min(headed, key=_distance_from_formation)
+        return min(headed, key=lambda column: (_unnamed_rows(column), _distance_from_formation(column)))
     has_labels = any(kind in by_meaning for kind in LABEL_KINDS)
     if sheet.from_log_file or has_labels or any(role_of(column.name, own_aliases) for column in columns):
         return None
@@ -73,6 +73,11 @@ def formation_column(
         if letters_of(column.name) in _VAGUE_HEADINGS and (levels or _lists_picks(sheet, by_meaning)):
             return column
     return None
+
+
+def _unnamed_rows(column: SheetColumn) -> int:
+    counts = pd.Series(column.texts()).value_counts()
+    return sum(count for name, count in counts.items() if is_gap(str(name)))
 
 
 def _distance_from_formation(column: SheetColumn) -> int:

@@ -144,3 +144,9 @@ def test_exported_tops_and_surveys_come_back_the_same(litho, tmp_path):
 
 def test_a_survey_whose_dips_are_not_numbers_is_refused(litho):
     assert "'60-'" in litho.turn_away({"a.csv": "Well,Depth (m),Dip,Azimuth\nA,0,60-,45\nA,90,59-,50\n"})
+
+
+def test_units_of_mixed_rank_that_follow_one_another_are_all_kept_by_their_own_names(litho):
+    rows = ["A,100,Member,Upper Shale,Alder", "A,200,Group,Birch,", "A,300,Formation,Cedar,Cedar"]
+    litho.add({"tops.csv": "\n".join(["Well,Top (m),Rank,TOPN,Formation", *rows])})
+    assert litho.now.imported("A").tops == (("Upper Shale", 100), ("Birch", 200), ("Cedar", 300))

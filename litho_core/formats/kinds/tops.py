@@ -76,12 +76,13 @@ class TopsTable:
         return np.asarray(levels == chosen)
 
     def _levels(self, rows_of_wells: list[np.ndarray]) -> np.ndarray:
-        """Names such as "Brent Gp" count as levels only if units lie within one another. Else they are one sequence."""
+        """Levels count only if units lie within one another. Else the units are one sequence, whatever their ranks."""
         if self.level:
             written = self.level.texts()
             pairs = zip(levels_in(written), written, strict=True)
-            return np.array([level or fold(text) or FORMATION for level, text in pairs], dtype=object)
-        levels = levels_in(self.formation.texts())
+            levels = np.array([level or fold(text) for level, text in pairs], dtype=object)
+        else:
+            levels = levels_in(self.formation.texts())  # from names such as "Brent Gp"
         levels[levels == ""] = FORMATION
         if not any(self._are_nested(rows, levels) for rows in rows_of_wells):
             levels[:] = FORMATION
