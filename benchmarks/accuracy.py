@@ -14,21 +14,20 @@ from litho_core.learn.search.trials import OPTIMIZERS
 
 
 def auto(bench: Bench) -> None:
-    """The yardstick drives the installed command, as a user would, beside FLAML at 30 s."""
-    path = {
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-        "PYTHONDONTWRITEBYTECODE": "1",
-    }
+    """Beside FLAML at 30 s from logs alone, and then with formation tops."""
     for field in "panoma", "crosswell", "force":
-        command = [sys.executable, str(SHARED / "yardstick" / "run.py"), field, "--entrants", "litho,contest,flaml"]
-        output = subprocess.run(
-            command, env=os.environ | path, cwd=bench.folder, check=True, capture_output=True, text=True
-        ).stdout
+        output = _yardstick(bench, field, "--entrants", "litho,contest,flaml", "--logs-only")
         ours, _, flaml = (json.loads(line) for line in output.splitlines() if line.startswith("{"))
-        print(
-            f"{output}{field}: {flaml['seconds_per_fold'] / ours['seconds_per_fold']:.1f}x faster than FLAML",
-            flush=True,
-        )
+        print(f"{output}{field}: {flaml['seconds_per_fold'] / ours['seconds_per_fold']:.1f}x faster than FLAML")
+        print(f"With tops: {_yardstick(bench, field, '--entrants', 'litho')}", flush=True)
+
+
+def _yardstick(bench: Bench, *arguments: str) -> str:
+    """It drives the installed command, as a user would."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, str(SHARED / "yardstick" / "run.py"), *arguments]
+    return subprocess.run(command, env=environment, cwd=bench.folder, check=True, capture_output=True, text=True).stdout
 
 
 def models(bench: Bench) -> None:
