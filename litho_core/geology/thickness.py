@@ -6,7 +6,6 @@ import numpy as np
 
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.units import METRES_IN
 from litho_core.wells.well import Station, Well
 
 DepthMap = Callable[[np.ndarray], np.ndarray]
@@ -18,11 +17,10 @@ _BEYOND_ANY_WELL = 1e5  # metres
 def vertical_depth(well: Well) -> tuple[DepthMap, str]:
     """Measured depth to TVD where the well has a TVD curve or a survey, else to itself; and which it is."""
     for name in VERTICAL_DEPTHS:
-        tvd = well.readings(name)
+        tvd = well.metres(name)
         known = np.isfinite(tvd)
         if known.sum() > 1:
-            metres_in_unit = METRES_IN.get(well.curves[name].unit, 1.0)  # earlier releases stored it as written
-            return _from_tvd_curve(well.depth[known], tvd[known] * metres_in_unit), "TVD"
+            return _from_tvd_curve(well.depth[known], tvd[known]), "TVD"
     if len(well.survey) > 1:
         return _from_survey(well.survey), "TVD"
     return lambda depth: depth, "MD"

@@ -13,7 +13,7 @@ from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.field_curves import in_usual_order
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.problems import Refusal
-from litho_core.wells.units import METRES_IN, from_metres
+from litho_core.wells.units import from_metres
 from litho_core.wells.well import Station, Top, Well
 
 
@@ -44,11 +44,9 @@ def write_logs(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
 
 def _exported_readings(well: Well, curve: str, unit: str) -> np.ndarray:
     """Vertical depth is in the unit of the measured depth beside it, which is how an import reads it."""
-    readings = well.readings(curve)
-    if curve not in VERTICAL_DEPTHS or curve not in well.curves:
-        return readings.round(10)
-    metres_in_unit = METRES_IN.get(well.curves[curve].unit, 1.0)
-    return from_metres(readings * metres_in_unit, unit)
+    if curve in VERTICAL_DEPTHS:
+        return from_metres(well.metres(curve), unit)
+    return well.readings(curve).round(10)
 
 
 def intervals_table(well: str, beds: Intervals, unit: str) -> pa.Table:

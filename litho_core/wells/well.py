@@ -7,6 +7,7 @@ import pandas as pd
 
 from litho_core.wells.curves import Curve
 from litho_core.wells.intervals import Intervals
+from litho_core.wells.units import METRES_IN
 
 Top = tuple[str, float]
 Station = tuple[float, float, float]  # measured depth (m), inclination, azimuth
@@ -52,6 +53,11 @@ class Well:
         bases = [depth for _, depth in tops[1:]] + [np.inf]
         zones = Intervals.of((top, base, name) for (name, top), base in zip(tops, bases, strict=False))
         return zones[zones.thickness > 0]
+
+    def metres(self, curve: str) -> np.ndarray:
+        """The readings of a curve of depth, which a well of format 1 may hold in feet."""
+        unit = self.curves[curve].unit if curve in self.curves else "m"
+        return self.readings(curve) * METRES_IN.get(unit, 1.0)
 
     def readings(self, curve: str) -> np.ndarray:
         """A curve's values, all missing if the well lacks it."""
