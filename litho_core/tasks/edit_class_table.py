@@ -94,18 +94,19 @@ def _require_free(now: Snapshot, changed: Mapping[str, int]) -> None:
 def order_classes(project: Project, names: Sequence[str]) -> None:
     """These come first, and the others follow as they are. With none, the order is geological."""
     with changing(project) as now:
-        first = [now.find_class(name).identity for name in names]
+        first = [now.find_class(name).identity for name in names] or _geological_order(now)
         order = tuple(dict.fromkeys([*first, *(each.identity for each in now.class_table)]))
-        in_use = [each.identity for each in now.classes]
-        if not first:
-            order = _geological_order(now)
-        if [identity for identity in order if identity in in_use] != in_use:
+        if not _is_in_order(now, order):
             _choose(now, "Change the order of the classes", order=order)
 
 
 def is_in_geological_order(now: Snapshot) -> bool:
+    return _is_in_order(now, _geological_order(now))
+
+
+def _is_in_order(now: Snapshot, order: Sequence[str]) -> bool:
     in_use = [each.identity for each in now.classes]
-    return in_use == [identity for identity in _geological_order(now) if identity in in_use]
+    return in_use == [identity for identity in order if identity in in_use]
 
 
 def _geological_order(now: Snapshot) -> tuple[str, ...]:

@@ -53,9 +53,14 @@ class ClassRegister:
     def including_distinct(self, labels: Sequence[Label], choices: ClassChoices) -> ClassRegister:
         """For labels known to be different classes: none joins by its former name a class that another names today."""
         wanted = {label_key(label.name) for label in labels}
-        claimed = {identity: label_key(name) for identity, name in choices.names.items() if label_key(name) in wanted}
-        known = self._identities_by_name(choices)
-        return self._placing(labels, {name: each for name, each in known.items() if claimed.get(each, name) == name})
+        names_today = {identity: label_key(name) for identity, name in choices.names.items()}
+        by_name = {}
+        for name, identity in self._identities_by_name(choices).items():
+            name_today = names_today.get(identity, name)
+            is_claimed_by_another = name_today != name and name_today in wanted
+            if not is_claimed_by_another:
+                by_name[name] = identity
+        return self._placing(labels, by_name)
 
     def _identities_by_name(self, choices: ClassChoices) -> dict[str, str]:
         first_names = {label_key(each.name): each.identity for each in reversed(self.classes)}
