@@ -25,14 +25,15 @@ from litho_core.tasks import (
     adapt_model,
     back_up,
     choose_labels,
-    delete_well,
     describe_data,
+    describe_sources,
     edit_class_table,
     edit_curves,
     edit_labels,
     export_data,
     manage_models,
     mend_project,
+    remove_data,
     shift_core,
 )
 from litho_core.tasks.change_calling import calling_with
@@ -56,7 +57,7 @@ from litho_core.tasks.task import Task
 from litho_core.tasks.train_model import RetrainModel, TrainModel, TrainTunedModel, training_notes
 from litho_core.tasks.tune_model import ContinueTuning, TuneModel, usual_space, with_ranges
 from litho_core.tasks.undo import undo_last_change
-from litho_core.wells.problems import Refusal
+from litho_core.wells.problems import ADD, REPLACE, Refusal
 from litho_core.wells.settings import Shift
 from litho_core.wells.units import to_metres
 
@@ -92,9 +93,14 @@ class Field:
         depth_unit: str = "",
         well: str = "",
         answers: Mapping[str, str] | None = None,
+        replace: bool | None = None,
     ) -> pd.DataFrame:
-        """Import files, folders or wildcard patterns. Returns what was converted or left out."""
-        given = {"label": label, "depth-unit": depth_unit, "well": well, **(answers or {})}
+        """Import files, folders or wildcard patterns. Returns what was converted or left out.
+
+        With `replace`, they replace what earlier files of their names gave. With False, they are further runs.
+        """
+        again = {True: REPLACE, False: ADD, None: ""}[replace]
+        given = {"label": label, "depth-unit": depth_unit, "well": well, "again": again, **(answers or {})}
         given = {key: value for key, value in given.items() if value}
         report = import_files(self._project, uploads_at(map(Path, files)), given)
         return pd.DataFrame(report.remarks, columns=["Files", "Remark"])
@@ -109,7 +115,20 @@ class Field:
         return describe_data.statistics(self._now, by_class)
 
     def delete(self, well: str) -> None:
-        delete_well.delete_well(self._project, well)
+        remove_data.delete_well(self._project, well)
+
+    def sources(self, well: str = "") -> pd.DataFrame:
+        return describe_sources.source_list(self._now, well)
+
+    def remove_file(self, name: str, well: str = "") -> list[str]:
+        """From one well, or from all. Returns a remark on each thing that lapsed with it, as do the next two."""
+        return remove_data.remove_file(self._project, name, well)
+
+    def remove_curve(self, name: str, well: str = "") -> list[str]:
+        return remove_data.remove_curve(self._project, name, well)
+
+    def remove_labels(self, name: str, well: str = "") -> list[str]:
+        return remove_data.remove_label_set(self._project, name, well)
 
     def export_logs(self, path: FilePath, depth_unit: str = "m") -> None:
         with export_to(self._project, Path(path)) as out:

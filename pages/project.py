@@ -10,7 +10,6 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import back_up, mend_project
 from litho_core.tasks.export_data import write_intervals, write_logs
 from litho_core.tasks.export_file import as_bytes
-from litho_core.tasks.undo import undo_last_change
 from litho_core.ui import session, widgets
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name, unused
@@ -88,11 +87,9 @@ def changes(project: Project) -> None:
     listed = history.changes(project)
     if not listed:
         return
-    with st.expander("Changes to the settings, newest first"):
+    with st.expander("Changes, newest first"):
         st.text("\n".join(reversed(listed)))
-        if st.button("Undo the newest"):
-            undo_last_change(project)
-            st.rerun()
+        widgets.offer_undo(project)
 
 
 def offer_deleting(project: Project) -> None:

@@ -6,11 +6,11 @@ import streamlit as st
 
 from litho_core.plots import charts
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import delete_well, describe_data
+from litho_core.tasks import describe_data
 from litho_core.tasks.edit_class_table import thickness_by_class
 from litho_core.tasks.import_files import IMPORT_REPORTS
 from litho_core.tasks.load_demo import load_demo
-from litho_core.ui import import_form, run_status, session, widgets
+from litho_core.ui import import_form, run_status, session, source_list, widgets
 from litho_core.ui.widgets import plain
 
 MOST_CLASSES_DRAWN = 30
@@ -22,18 +22,7 @@ def well_list(snapshot: Snapshot) -> None:
     left_out = [name for name, curve in snapshot.curves.items() if curve.left_out]
     if left_out:
         st.caption(plain(f"Kept but not used as inputs, since they say nothing of the rock: {', '.join(left_out)}."))
-    with widgets.row():
-        name = st.selectbox(
-            "Well to delete",
-            snapshot.entries,
-            None,
-            placeholder="Delete a well",
-            label_visibility="collapsed",
-            width=260,
-        )
-        if name and widgets.confirmed("Delete", delete_well.deletion_question(name), name):
-            delete_well.delete_well(snapshot.project, name)
-            st.rerun()
+    source_list.offer_deleting(snapshot)
 
 
 def coverage(snapshot: Snapshot) -> None:
@@ -62,8 +51,8 @@ def offer_demo(snapshot: Snapshot) -> None:
 
 
 def main() -> None:
-    st.title("Wells")
     snapshot = session.snapshot()
+    widgets.title_with_undo("Wells", snapshot.project)
     run_status.show_runs(snapshot.project)
     if not snapshot.entries:
         st.write(
@@ -76,9 +65,10 @@ def main() -> None:
         offer_demo(snapshot)
         return
     import_form.show_last_import()
+    source_list.show_last_removal()
     if snapshot.labelled:
         st.page_link(session.page("predict"), label="Next: predict lithology", icon=":material/arrow_forward:")
-    views = {"Wells": well_list, "Coverage": coverage, "Import reports": import_reports}
+    views = {"Wells": well_list, "Sources": source_list.show, "Coverage": coverage, "Import reports": import_reports}
     widgets.tabs("wells tab", {title: partial(view, snapshot) for title, view in views.items()})
 
 

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from litho_core.cli.printing import show
+from litho_core.cli.printing import reporting_the_change, show
 from litho_core.project import Project
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import delete_well, describe_data, export_data
+from litho_core.tasks import describe_data, describe_sources, export_data, remove_data
 from litho_core.tasks.export_file import export_to
 from litho_core.tasks.import_files import import_files
 from litho_core.tasks.load_demo import load_demo
@@ -20,11 +20,12 @@ def import_(project: Project, args: Namespace) -> None:
         "well": args.well,
         "set": args.set,
         "source": args.source,
+        "again": args.again,
     }
     answers = {key: value for key, value in flags.items() if value} | dict(args.answer)
     report = import_files(project, uploads_at(args.files), answers)
     for source, note in report.remarks:
-        print(f"{source}: {note}")
+        print(f"{source}: {note}" if source else note)
     print(f"Wells added or changed: {', '.join(report.wells) or 'none'}.")
 
 
@@ -44,8 +45,19 @@ def stats(project: Project, args: Namespace) -> None:
 def delete(project: Project, args: Namespace) -> None:
     name = Snapshot(project).find_well(args.well)
     if not args.yes:
-        raise Refusal(f"{delete_well.deletion_question(name)} Add --yes to confirm.")
-    delete_well.delete_well(project, name)
+        raise Refusal(f"{remove_data.deletion_question(name)} Add --yes to confirm.")
+    for remark in remove_data.delete_well(project, name):
+        print(remark)
+
+
+def sources(project: Project, args: Namespace) -> None:
+    show(describe_sources.source_list(Snapshot(project), args.well), args.json)
+
+
+def remove(project: Project, args: Namespace) -> None:
+    with reporting_the_change(project):
+        for remark in remove_data.REMOVALS[args.what](project, args.name, args.well):
+            print(remark)
 
 
 def export(project: Project, args: Namespace) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from litho_core import DEFAULT_PROJECT, __version__
 from litho_core.cli import options
+from litho_core.wells.problems import ADD, REPLACE
 
 Options = Callable[[ArgumentParser], object]
 
@@ -56,7 +57,7 @@ def parser() -> ArgumentParser:
 
 
 def _data_commands(group: Group) -> None:
-    summary = "Import logs, core, tops, surveys and legends."
+    summary = "Import logs, core, tops, surveys, well locations, core plugs and legends."
     command = group.add("import", summary, options.answers, needs=Needs.A_PROJECT_OR_NONE)
     command.add_argument("files", metavar="FILE", type=Path, nargs="+")
     command.add_argument("--label", metavar="COLUMN", help="the column or curve that holds the labels")
@@ -64,6 +65,9 @@ def _data_commands(group: Group) -> None:
     command.add_argument("--well", metavar="NAME", help="the well, for a file that names none")
     command.add_argument("--set", metavar="NAME", help="the label set to import into")
     command.add_argument("--source", choices=["core", "cuttings", "interpretation"])
+    again = command.add_mutually_exclusive_group()
+    for way, meaning in (REPLACE, "replace what earlier files of these names gave"), (ADD, "add them as further runs"):
+        again.add_argument(f"--{way}", dest="again", action="store_const", const=way, help=meaning)
 
     command = group.add("demo", "Fill an empty project with a synthetic field.", needs=Needs.A_PROJECT_OR_NONE)
     command.add_argument("field", nargs="?", choices=["basin", "volcanic"], default="basin")
@@ -75,6 +79,14 @@ def _data_commands(group: Group) -> None:
 
     command = group.add("delete", "Delete a well.", options.yes)
     command.add_argument("well")
+
+    command = group.add("sources", "List the files that each well was assembled from.", options.as_json)
+    command.add_argument("well", nargs="?", default="")
+
+    command = group.add("remove", "Remove one file, curve or label set, and keep the rest of its wells.")
+    command.add_argument("what", choices=["file", "curve", "labels"])
+    command.add_argument("name")
+    command.add_argument("--well", metavar="NAME", default="", help="(default: every well)")
 
     command = group.add("export", "Write what the project holds as CSV.", options.out, options.depth_unit)
     command.add_argument("what", choices=["logs", "intervals", "tops", "surveys"])
@@ -236,7 +248,7 @@ def _model_commands(group: Group) -> None:
 
 
 def _project_commands(group: Group) -> None:
-    group.add("undo", "Undo the last change to the settings.")
+    group.add("undo", "Undo the last change, to the settings or to the wells.")
     group.add("backup", "Check the project, and write it as a zip.", options.out)
     command = group.add("restore", "Make a new project from a backup.", needs=Needs.A_FOLDER)
     command.add_argument("file", type=Path)

@@ -20,7 +20,7 @@ def show(table: pd.DataFrame, as_json: bool = False) -> None:
 @contextmanager
 def reporting_the_change(project: Project) -> Iterator[None]:
     """Says what was added to the history, which is what `litho undo` would take back."""
-    before = len(history.changes(project))
+    before = history.last_step(project)
     yield
-    added = history.changes(project)[before:]
-    print(f"Done: {added[-1]}." if added else "Nothing needed to change.")
+    has_changed = history.last_step(project) != before
+    print(f"Done: {history.changes(project)[-1]}." if has_changed else "Nothing needed to change.")

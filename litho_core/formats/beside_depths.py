@@ -33,12 +33,13 @@ class BesideDepths:
     def findings(self, wells: list[Well], dialogue: Dialogue) -> Findings:
         """With the columns that the user could choose as the label instead."""
         sheet = self.table.sheet
+        named = named_label(sheet, dialogue)
         candidates = [*self.labels.values(), *self.others]
         return replace(
             self.table.findings(wells),
             label_sets=list(self.labels),
             label_options=[column.name for column in candidates if could_be_label(sheet, column)],
-            label_was_named=named_label(sheet, dialogue) is not None,
+            named_label=named.name if named else "",
         )
 
 

@@ -10,6 +10,8 @@ from litho_core.wells.well import LabelSet, Well
 class Findings:
     """Intervals are still as written, overlaps included. `named` is false where the well's name is only a guess.
 
+    `named_label` is the column that the user called the label.
+
     `passed_over` says what a table is, if it is of a kind that a project cannot hold.
     """
 
@@ -19,7 +21,7 @@ class Findings:
     by_bed: bool = False
     label_sets: list[LabelSet] = field(default_factory=list)
     label_options: list[str] = field(default_factory=list)
-    label_was_named: bool = False
+    named_label: str = ""
     depth_unit: str = ""
     legend: dict[str, str] = field(default_factory=dict)
     legend_for: str = ""

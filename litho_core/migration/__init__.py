@@ -7,6 +7,12 @@ from litho_core.migration.format_1_models import old_models
 from litho_core.migration.format_1_results import migrate_results
 from litho_core.project.database import Project
 
+_NEW_IN_FORMAT_2 = {
+    "wells": ("parts BLOB", "needs TEXT"),
+    "settings": ("earlier BLOB", "needs TEXT"),
+    "results": ("checksum TEXT", "needs TEXT"),
+}
+
 
 def migrate(folder: Path) -> None:
     project = Project(folder, oldest_format=1)
@@ -16,8 +22,9 @@ def migrate(folder: Path) -> None:
 
 
 def _from_format_1(project: Project) -> None:
-    project.execute("ALTER TABLE results ADD COLUMN checksum TEXT")
-    project.execute("ALTER TABLE results ADD COLUMN needs TEXT")
+    for table, columns in _NEW_IN_FORMAT_2.items():
+        for column in columns:
+            project.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     project.execute("UPDATE runs SET arguments = x''")  # the runs stay listed, but cannot be started again
     models = old_models(project)
     migrate_classes(project, {name for model in models if not model.cover for name in model.every_class})

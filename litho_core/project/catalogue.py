@@ -3,17 +3,36 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec
 
+from litho_core.project import class_registers
 from litho_core.project.database import Project
 from litho_core.project.files import atomically
-from litho_core.project.stored_well import StoredWell, WellEntry, entry_of, labels_as_json, logs_as_parquet
+from litho_core.project.stored_well import StoredPart, StoredWell, WellEntry, WellWriter, logs_as_parquet
 from litho_core.wells.intervals import Intervals
+from litho_core.wells.sources import Part
 from litho_core.wells.well import LabelSet, Well
 
 _WRITERS = 4
+_LEGEND = "legend of "
+
+
+@dataclass(frozen=True)
+class WellRecord:
+    """A well with the parts that it is assembled from. It has none if they were never recorded."""
+
+    well: StoredWell
+    parts: tuple[StoredPart, ...] = ()
+
+    @property
+    def stored_wells(self) -> list[StoredWell]:
+        return [self.well, *(part.well for part in self.parts)]
+
+    @property
+    def files(self) -> list[str]:
+        return sorted({each.file for each in self.stored_wells if each.file})
 
 
 def stored_wells(project: Project) -> dict[str, StoredWell]:
@@ -25,24 +44,51 @@ def stored_wells(project: Project) -> dict[str, StoredWell]:
     }
 
 
-def save(project: Project, wells: Sequence[Well]) -> list[str]:
-    """Store wells whole, and return the names of those that changed."""
+def records(project: Project) -> dict[str, WellRecord]:
+    with project.reading():
+        parts = dict(project.query("SELECT name, parts FROM wells"))
+        return {
+            name: WellRecord(well, msgspec.json.decode(parts[name] or b"[]", type=tuple[StoredPart, ...]))
+            for name, well in stored_wells(project).items()
+        }
 
-    def write_if_changed(well: Well) -> StoredWell | None:
-        entry = entry_of(well)
-        if well.name in before and before[well.name].entry.digests == entry.digests:
-            return None
-        file = project.add_file(logs_as_parquet(well), ".parquet") if entry.rows else None
-        return StoredWell(entry, file, msgspec.Raw(labels_as_json(well)))
+
+def save(project: Project, wells: Sequence[Well], parts: Mapping[str, Sequence[Part]] | None = None) -> list[str]:
+    """Store wells whole, and return the names of those that changed. Without `parts`, each keeps those it has."""
+
+    def written(well: Well) -> WellRecord:
+        old = before.get(well.name)
+        writer = WellWriter(project, old.stored_wells if old else [])
+        if parts is None:
+            return WellRecord(writer.write(well), old.parts if old else ())
+        stored_parts = tuple(StoredPart(part.origin, writer.write(part.well)) for part in parts[well.name])
+        return WellRecord(writer.write(well), stored_parts)
 
     with project.transaction(), ThreadPoolExecutor(_WRITERS) as pool:
-        before = stored_wells(project)
-        changed = [each for each in pool.map(write_if_changed, wells) if each]
-        for each in changed:
-            delete(project, each.entry.name)
-            row = each.entry.name, each.file, msgspec.json.encode(each.entry), bytes(each.labels)
-            project.execute("INSERT INTO wells VALUES (?, ?, ?, ?)", *row)
-    return [each.entry.name for each in changed]
+        before = records(project)
+        changed = []
+        for well, record in zip(wells, pool.map(written, wells), strict=True):
+            old = before.get(well.name)
+            if record != old:
+                put(project, record)
+            if not old or record.well.entry != old.well.entry:
+                changed.append(well.name)
+    return changed
+
+
+def put(project: Project, record: WellRecord) -> None:
+    well = record.well
+    row = (
+        well.entry.name,
+        well.file,
+        msgspec.json.encode(well.entry),
+        bytes(well.labels),
+        msgspec.json.encode(record.parts),
+        msgspec.json.encode(record.files).decode(),
+    )
+    with project.transaction():
+        delete(project, well.entry.name)
+        project.execute("INSERT INTO wells VALUES (?, ?, ?, ?, ?, ?)", *row)
 
 
 def delete(project: Project, name: str) -> None:
@@ -70,11 +116,15 @@ def label_sets(project: Project, wells: Mapping[str, StoredWell]) -> dict[str, L
     return {each.name: each for each in project.fact("label sets", list[LabelSet], []) if each.name in in_use}
 
 
+def set_label_sets(project: Project, known: Sequence[LabelSet]) -> None:
+    project.set_fact("label sets", known)
+
+
 def add_label_sets(project: Project, added: Sequence[LabelSet]) -> None:
     with project.transaction():
-        known = {each.name: each for each in project.fact("label sets", list[LabelSet], [])}
+        known = label_sets(project, stored_wells(project))
         known |= {each.name: each for each in added if each.name not in known}
-        project.set_fact("label sets", list(known.values()))
+        set_label_sets(project, list(known.values()))
 
 
 def replace_label_set(project: Project, label_set: LabelSet, beds: Mapping[str, Intervals]) -> None:
@@ -92,10 +142,34 @@ def replace_label_set(project: Project, label_set: LabelSet, beds: Mapping[str, 
 
 def legend_of(project: Project, label_set: str) -> dict[str, str]:
     """The name of each code."""
-    return project.fact(f"legend of {label_set}", dict[str, str], {})
+    return project.fact(_LEGEND + label_set, dict[str, str], {})
+
+
+def legends(project: Project) -> dict[str, dict[str, str]]:
+    rows = project.query("SELECT name FROM facts WHERE name GLOB ?", f"{_LEGEND}*")
+    label_sets = [name.removeprefix(_LEGEND) for (name,) in rows]
+    return {name: legend_of(project, name) for name in label_sets}
 
 
 def set_legend(project: Project, label_set: str, legend: Mapping[str, str]) -> None:
+    """The classes take the legend's names. One whose code it no longer explains goes by that code again."""
     with project.transaction():
-        project.set_fact(f"legend of {label_set}", legend)
+        before = legend_of(project, label_set)
+        if legend == before:
+            return
+        names = {**{code: code for code in before}, **legend}
+        class_registers.save(project, label_set, class_registers.load(project, label_set).with_legend(names))
+        project.set_fact(_LEGEND + label_set, legend)
         project.touch()
+
+
+def costs(project: Project) -> dict[str, dict[str, float]]:
+    """The imported cost matrix, by the true class and then the called one."""
+    return project.fact("costs", dict[str, dict[str, float]], {})
+
+
+def set_costs(project: Project, matrix: Mapping[str, Mapping[str, float]]) -> None:
+    with project.transaction():
+        if matrix != costs(project):
+            project.set_fact("costs", matrix)
+            project.touch()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from litho_core.project import class_registers, history
+from litho_core.project import class_registers, history, holdings
 from litho_core.project.database import Project
 from litho_core.project.snapshot import Snapshot
 
@@ -20,6 +20,18 @@ def changing(project: Project) -> Iterator[Snapshot]:
         yield Snapshot(project)
         after = Snapshot(project)
         class_registers.save(project, after.preparation.class_table, after.register)
+
+
+@contextmanager
+def changing_data(project: Project, description: str) -> Iterator[Snapshot]:
+    """As `changing`, for what may also change the wells. All of it is then one step of the history."""
+    with changing(project) as now:
+        last_step = history.last_step(project)
+        before = holdings.of(project)
+        yield now
+        earlier = before.differing_from(holdings.of(project))
+        if earlier:
+            history.add_change_of_data(project, description, earlier, since=last_step)
 
 
 def set_settings(now: Snapshot, description: str, **values: Any) -> None:

@@ -22,8 +22,10 @@ ALIASES, RUN_LOCK = "aliases.csv", "lithoscope.lock"
 OWN_ENTRIES = (DATABASE, f"{DATABASE}-journal", DATA, ORIGINALS, ALIASES, RUN_LOCK)
 _SCHEMA = (
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
-    "CREATE TABLE wells (name TEXT PRIMARY KEY, file TEXT, entry BLOB NOT NULL, labels BLOB NOT NULL)",
-    "CREATE TABLE settings (id INTEGER PRIMARY KEY, change TEXT NOT NULL, value BLOB NOT NULL)",
+    "CREATE TABLE wells (name TEXT PRIMARY KEY, file TEXT, entry BLOB NOT NULL, labels BLOB NOT NULL,"
+    " parts BLOB, needs TEXT)",
+    "CREATE TABLE settings (id INTEGER PRIMARY KEY, change TEXT NOT NULL, value BLOB NOT NULL, earlier BLOB,"
+    " needs TEXT)",
     "CREATE TABLE results (key TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, fingerprint TEXT NOT NULL,"
     " created REAL NOT NULL, body BLOB NOT NULL, file TEXT, checksum TEXT, needs TEXT)",
     "CREATE TABLE runs (id INTEGER PRIMARY KEY, task TEXT NOT NULL, title TEXT NOT NULL, arguments BLOB NOT NULL,"
@@ -170,8 +172,7 @@ class Project:
         return name
 
     def files_in_use(self) -> set[str]:
-        rows = self.query(
-            "SELECT file FROM wells UNION SELECT file FROM results"
-            " UNION SELECT needed.value FROM results, json_each(results.needs) AS needed"
-        )
+        rows = self.query("SELECT file FROM wells UNION SELECT file FROM results")
+        for table in "wells", "results", "settings":
+            rows += self.query(f"SELECT needed.value FROM {table}, json_each({table}.needs) AS needed")
         return {name for (name,) in rows if name}

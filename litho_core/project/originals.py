@@ -8,13 +8,28 @@ from litho_core.project.files import atomically
 from litho_core.wells.names import file_name
 
 
-def keep(project: Project, name: str, content: bytes) -> None:
-    stem = file_name(PurePath(name).stem)
-    suffix = file_name(PurePath(name).suffix)[:8]
-    path = project.folder / ORIGINALS / f"{stem}-{_hash(content)}.{suffix}"
+def kept_name(name: str, content: bytes) -> str:
+    stem, suffix = _stem_and_suffix(name)
+    return f"{stem}-{_hash(content)}.{suffix}"
+
+
+def _stem_and_suffix(name: str) -> tuple[str, str]:
+    return file_name(PurePath(name).stem), file_name(PurePath(name).suffix)[:8]
+
+
+def has_one_named(project: Project, name: str) -> bool:
+    return ".".join(_stem_and_suffix(name)) in map(name_as_imported, kept(project))
+
+
+def keep(project: Project, kept_as: str, content: bytes) -> None:
+    path = project.folder / ORIGINALS / kept_as
     if not (path.exists() and is_intact(path)):
         with atomically(path) as file:
             file.write(content)
+
+
+def read(project: Project, kept_as: str) -> bytes:
+    return (project.folder / ORIGINALS / Path(kept_as).name).read_bytes()
 
 
 def kept(project: Project) -> list[Path]:

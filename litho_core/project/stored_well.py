@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -14,6 +15,7 @@ from litho_core.project.database import Project
 from litho_core.wells.curves import Curve
 from litho_core.wells.intervals import Intervals, Row
 from litho_core.wells.problems import Damage
+from litho_core.wells.sources import Origin
 from litho_core.wells.well import Station, Top, Well, no_logs
 
 _DEPTH = "DEPTH_M"
@@ -46,10 +48,10 @@ class StoredWell:
     labels: msgspec.Raw
 
     def without_logs(self) -> Well:
-        return self._well(no_logs())
+        return self.with_logs(no_logs())
 
     def load(self, project: Project) -> Well:
-        return self._well(self._read_logs(project, self.file) if self.file else no_logs())
+        return self.with_logs(self._read_logs(project, self.file) if self.file else no_logs())
 
     def verify(self, project: Project) -> None:
         """Raises `Damage` unless every reading is as it was stored."""
@@ -57,10 +59,13 @@ class StoredWell:
             raise self._damage()
 
     def has_logs_of(self, well: Well) -> bool:
-        stored = {part: digest for part, digest in self.entry.digests.items() if part.startswith(("curve ", "depth"))}
-        return stored == _digests_of_logs(well)
+        return self.digests_of_logs == _digests_of_logs(well)
 
-    def _well(self, logs: pd.DataFrame) -> Well:
+    @property
+    def digests_of_logs(self) -> dict[str, str]:
+        return {part: digest for part, digest in self.entry.digests.items() if part.startswith(("curve ", "depth"))}
+
+    def with_logs(self, logs: pd.DataFrame) -> Well:
         entry = self.entry
         rows = msgspec.json.decode(self.labels, type=dict[str, list[Row]])
         label_sets = {name: Intervals.of(beds) for name, beds in rows.items()}
@@ -91,13 +96,44 @@ class StoredWell:
         )
 
 
-def entry_of(well: Well) -> WellEntry:
+@dataclass(frozen=True)
+class StoredPart:
+    origin: Origin
+    well: StoredWell
+
+
+class WellWriter:
+    """Stores one well and its parts. Logs that any of them has already share a file, and are hashed only once."""
+
+    def __init__(self, project: Project, already_stored: Sequence[StoredWell]) -> None:
+        self._project = project
+        self._stored = list(already_stored)
+        self._hashed: list[tuple[pd.DataFrame, dict[str, str]]] = []
+
+    def write(self, well: Well) -> StoredWell:
+        digests = next((digests for logs, digests in self._hashed if logs is well.logs), None)
+        if digests is None:
+            digests = _digests_of_logs(well)
+            self._hashed.append((well.logs, digests))
+        file = next((each.file for each in self._stored if each.digests_of_logs == digests), None)
+        if file is None and len(well.logs):
+            file = self._project.add_file(logs_as_parquet(well), ".parquet")
+        self._stored.append(StoredWell(_entry_of(well, digests), file, msgspec.Raw(labels_as_json(well))))
+        return self._stored[-1]
+
+
+def are_the_same(first: Well, second: Well) -> bool:
+    """In all that is stored of them."""
+    return _entry_of(first, _digests_of_logs(first)) == _entry_of(second, _digests_of_logs(second))
+
+
+def _entry_of(well: Well, digests_of_logs: dict[str, str]) -> WellEntry:
     labels = {f"labels {name}": msgspec.json.encode(list(beds)) for name, beds in well.label_sets.items()}
     others = labels | {"tops": msgspec.json.encode(well.tops), "survey": msgspec.json.encode(well.survey)}
     has_logs = len(well.logs) > 0
     return WellEntry(
         name=well.name,
-        digests=_digests_of_logs(well) | {part: _digest(content) for part, content in others.items()},
+        digests=digests_of_logs | {part: _digest(content) for part, content in others.items()},
         rows=len(well.logs),
         top=float(well.depth[0]) if has_logs else 0.0,
         base=float(well.depth[-1]) if has_logs else 0.0,

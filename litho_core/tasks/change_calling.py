@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from litho_core.project import Project
+from litho_core.project import Project, catalogue
 from litho_core.project.changing import changing, set_settings
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import Refusal
 from litho_core.wells.settings import Calling
-
-COSTS = "costs"
 
 
 def calling_with(
@@ -33,7 +31,7 @@ def change_calling(project: Project, min_bed: float, rare_classes: float, costs:
 
 def _cost_matrix(snapshot: Snapshot) -> dict[str, dict[str, float]]:
     """The imported cost matrix by identity. It may name a class by its code, its first name or its name today."""
-    costs = snapshot.project.fact(COSTS, dict[str, dict[str, float]], {})
+    costs = catalogue.costs(snapshot.project)
     if not costs:
         raise Refusal("Import a cost matrix first: a table with the classes down its side and across its top.")
     known = {label_key(each.name): each.identity for each in (*snapshot.register.classes, *snapshot.class_table)}

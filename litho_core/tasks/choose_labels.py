@@ -3,33 +3,34 @@
 from collections.abc import Mapping
 
 from litho_core.project import Project, catalogue
-from litho_core.project.changing import changing, set_preparation
+from litho_core.project.changing import changing, changing_data, set_preparation
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.lithologies import suggest_keywords
 from litho_core.wells.merge import without_overlaps
 from litho_core.wells.problems import Dialogue, Refusal, Unanswered
-from litho_core.wells.well import LabelSet
+from litho_core.wells.well import set_made_from_notes
 
 
 def use_label_set(project: Project, name: str, answers: Mapping[str, str]) -> None:
     """Notes are checked now, as a new set; if that raises questions, nothing changes until they are answered."""
-    with changing(project) as now:
+    with changing_data(project, f"Use the labels {name}") as now:
         usable = {each.name: each for each in now.label_sets.values() if each.source != "model"}
         if name not in usable:
             raise Refusal(
                 f"{name} is not a label set that a model may learn from. Those are: {', '.join(usable) or 'none'}."
             )
         if usable[name].source == "notes":
-            name = _notes_as_labels(now, name, Dialogue(answers))
+            name = _notes_as_labels(now, name, Dialogue(answers, depth_unit=now.depth_unit))
         set_preparation(now, f"Use the labels {name}", label_set=name)
 
 
 def _notes_as_labels(now: Snapshot, notes: str, dialogue: Dialogue) -> str:
     wells = [stored.without_logs() for stored in now.stored.values() if notes in stored.entry.label_sets]
-    beds = {well.name: without_overlaps(well.label_sets[notes], well.name, notes, dialogue) for well in wells}
+    rows = {well.name: well.label_sets[notes] for well in wells}
+    beds = {well: without_overlaps(own, well, notes, dialogue, of_this_file=own) for well, own in rows.items()}
     if dialogue.questions:
         raise Unanswered(dialogue.questions)
-    label_set = LabelSet(f"{notes} as labels", "cuttings")
+    label_set = set_made_from_notes(notes)
     catalogue.replace_label_set(now.project, label_set, beds)
     return label_set.name
 

@@ -8,16 +8,14 @@ import pandas as pd
 from litho_core.learn.unlabelled.clustering import clusters
 from litho_core.models.progress import Progress
 from litho_core.project import Project, catalogue
-from litho_core.project.changing import changing
+from litho_core.project.changing import changing_data
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import describe_data
 from litho_core.tasks.check_curves import honest_inputs
 from litho_core.tasks.edit_class_table import class_name
 from litho_core.tasks.task import Task
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.well import LabelSet
-
-ELECTROFACIES = LabelSet("Electrofacies", "model")
+from litho_core.wells.well import ELECTROFACIES
 
 
 class FindElectrofacies(Task[None]):
@@ -34,7 +32,7 @@ class FindElectrofacies(Task[None]):
         numbers = clusters(wells, self.curves or honest_inputs(snapshot), self.count)
         names = np.array([*(f"Electrofacies {number + 1}" for number in range(self.count)), ""], dtype=object)
         beds = {well.name: Intervals.from_samples(well.depth, names[numbers[well.name]]) for well in wells}
-        with changing(snapshot.project):
+        with changing_data(snapshot.project, f"Find {self.count} electrofacies"):
             catalogue.replace_label_set(snapshot.project, ELECTROFACIES, beds)
 
 
@@ -51,7 +49,7 @@ def median_readings(snapshot: Snapshot, curves: Sequence[str]) -> pd.DataFrame:
 
 def name_electrofacies(project: Project, old: str, new: str) -> None:
     new = class_name(new)
-    with changing(project) as now:
+    with changing_data(project, f"Name {old} {new}") as now:
         beds = {}
         for well in wells_with_electrofacies(now):
             own = now.stored[well].without_logs().label_sets[ELECTROFACIES.name]

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from litho_core.formats.interpret import Findings
-from litho_core.project import Project, catalogue, class_registers, history, originals
-from litho_core.project.changing import changing, set_preparation
+from litho_core.formats.findings import Findings
+from litho_core.project import Project, catalogue, history, originals
+from litho_core.project.changing import changing_data, set_preparation
 from litho_core.project.results import ResultTable
 from litho_core.project.snapshot import Snapshot
 from litho_core.project.sweeping import sweep
-from litho_core.tasks.change_calling import COSTS
 from litho_core.tasks.plan_import import Plan, plan_import
 from litho_core.tasks.read_uploads import Upload
+from litho_core.tasks.reassemble import store_wells
+from litho_core.tasks.replace_files import AGAIN
 from litho_core.wells import demo
+from litho_core.wells.differences import listed
 from litho_core.wells.names import label_key
-from litho_core.wells.problems import Dialogue, Unanswered
-
-_MOST_FILES_NAMED = 3
+from litho_core.wells.problems import REPLACE, Dialogue, Unanswered
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class ImportReport:
 
     wells: list[str]
     notes: list[tuple[str, str]]
+    has_changed: bool = True
 
     @property
     def remarks(self) -> list[tuple[str, str]]:
@@ -34,11 +35,12 @@ class ImportReport:
         files_by_note: dict[str, list[str]] = {}
         for source, note in self.notes:
             files_by_note.setdefault(note, []).append(source)
-        return [(_listed(files), note) for note, files in files_by_note.items()]
+        return [(listed(files), note) for note, files in files_by_note.items()]
 
-
-def _listed(files: Sequence[str]) -> str:
-    return ", ".join(files) if len(files) <= _MOST_FILES_NAMED else f"{files[0]} and {len(files) - 1} more"
+    @property
+    def lapses(self) -> list[str]:
+        """The remarks that are about the project's own data and settings, and not about a file."""
+        return [note for source, note in self.notes if not source]
 
 
 IMPORT_REPORTS = ResultTable("import", ImportReport)
@@ -50,21 +52,24 @@ def import_files(project: Project, uploads: Sequence[Upload], answers: Mapping[s
 
 def store(project: Project, plan: Plan) -> ImportReport:
     _require_answers(plan)
-    with changing(project) as before:
+    uploads = [each.upload for each in plan.uploads]
+    files = listed([upload.name for upload in uploads])
+    with changing_data(project, f"Import {files}") as before:
         if before.revision != plan.revision:  # the project changed since the plan was made
-            plan = plan_import(project, plan.uploads, plan.dialogue.answers)
+            plan = plan_import(project, uploads, plan.dialogue.answers)
             _require_answers(plan)
         if not before.entries:
-            units = {found.depth_unit for found in plan.read} - {""}
-            project.set_fact(history.FIRST_DEPTH_UNIT, "ft" if units == {"ft"} else "m")
+            project.set_fact(history.FIRST_DEPTH_UNIT, plan.dialogue.depth_unit)
         catalogue.add_label_sets(project, [each for found in plan.read for each in found.label_sets])
         changed = _store_wells(before, plan)
         for found in plan.read:
             _store_tables(project, found, plan.dialogue)
         _choose_label_set(project, plan)
-        report = ImportReport(changed, list(dict.fromkeys(plan.dialogue.notes)))
-        if project.revision != before.revision:
-            IMPORT_REPORTS.put(project, uuid.uuid4().hex, report, ", ".join(each.name for each in plan.uploads))
+        report = ImportReport(changed, list(dict.fromkeys(plan.dialogue.notes)), project.revision != before.revision)
+        if report.has_changed:
+            IMPORT_REPORTS.put(project, uuid.uuid4().hex, report, files)
+    if any(each.before.was_damaged for each in plan.wells):
+        history.make_final(project, history.last_step(project))  # there is no going back to damaged logs
     sweep(project)
     return report
 
@@ -75,33 +80,23 @@ def _require_answers(plan: Plan) -> None:
 
 
 def _store_wells(before: Snapshot, plan: Plan) -> list[str]:
-    project = before.project
     with ThreadPoolExecutor(1) as pool:
-        kept = pool.map(lambda upload: originals.keep(project, upload.name, upload.read()), plan.uploads)
-        for name in plan.damaged:
-            catalogue.rewrite_logs(project, before.stored[name], plan.wells[name])
-        changed = catalogue.save(project, list(plan.wells.values()))
+        kept = pool.map(lambda each: originals.keep(before.project, each.kept, each.upload.read()), plan.uploads)
+        changed = store_wells(before, plan.wells, plan.preparation)
         list(kept)
-    return list(dict.fromkeys([*changed, *plan.damaged]))
+    return changed
 
 
 def _store_tables(project: Project, found: Findings, dialogue: Dialogue) -> None:
     if found.legend:
         chosen = dialogue.given("set", found.source)
         label_set = chosen or _set_with_codes(project, set(found.legend)) or found.legend_for
-        _add_to_legend(project, label_set, found.legend)
+        earlier = {} if dialogue.given(AGAIN, found.source) == REPLACE else catalogue.legend_of(project, label_set)
+        catalogue.set_legend(project, label_set, earlier | found.legend)
         dialogue.note(found.source, f"A legend of {len(found.legend)} codes, for the label set {label_set}.")
     if found.costs:
-        project.set_fact(COSTS, found.costs)
+        catalogue.set_costs(project, found.costs)
         dialogue.note(found.source, "A cost matrix. Switch it on under Predict to use it.")
-
-
-def _add_to_legend(project: Project, label_set: str, names: Mapping[str, str]) -> None:
-    before = catalogue.legend_of(project, label_set)
-    legend = {**before, **names}
-    if legend != before:
-        catalogue.set_legend(project, label_set, legend)
-        class_registers.save(project, label_set, class_registers.load(project, label_set).with_legend(legend))
 
 
 def _set_with_codes(project: Project, codes: set[str]) -> str:
@@ -124,7 +119,7 @@ def _choose_label_set(project: Project, plan: Plan) -> None:
         active = now.preparation.label_set
         if name == active:
             continue
-        if found.label_was_named or active == demo.LABELS.name:
+        if found.named_label or active == demo.LABELS.name:
             set_preparation(now, f"Use the labels {name}", label_set=name)
             now = Snapshot(project)
         else:

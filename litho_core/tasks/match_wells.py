@@ -2,28 +2,56 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
-from litho_core.formats.interpret import Findings
+from litho_core.formats.findings import Findings
+from litho_core.project.snapshot import Snapshot
 from litho_core.wells.names import fold, tidy, well_key
 from litho_core.wells.problems import Dialogue
+from litho_core.wells.sources import depth_span
 from litho_core.wells.well import Well
 
+_LIKENESS_OF_A_SLIP = 0.75  # one letter in four may be mistyped
 
-@dataclass
+
+@dataclass(frozen=True)
 class Known:
-    """A well of the project or of this import. `arriving` is whether this import brings logs for it."""
+    """A well of the project or of this import. `arriving` is the top and base of any logs that this import brings."""
 
     name: str
-    uwi: str
-    other_names: tuple[str, ...]
-    has_logs: bool
-    arriving: bool = False
-    described: bool = False
+    uwi: str = ""
+    other_names: tuple[str, ...] = ()
+    has_logs: bool = False
+    has_tops: bool = False
+    arriving: tuple[float, float] | None = None
+
+    def joined_by(self, well: Well) -> "Known":
+        known = replace(self, uwi=self.uwi or well.uwi, other_names=(*self.other_names, *well.other_names))
+        return replace(known, has_logs=True, arriving=depth_span(well)) if len(well.logs) else known
 
 
-def name_for(well: Well, found: Findings, known: Sequence[Known], dialogue: Dialogue) -> str:
-    """The name to store a file's well under: that of a known well, or a new one."""
+def match_wells(snapshot: Snapshot, tables: Sequence[Findings], dialogue: Dialogue) -> None:
+    """Give each well in the tables the name to store it under: that of a known well, or a new one."""
+    known = {
+        name: Known(name, entry.uwi, entry.other_names, entry.rows > 0, bool(entry.tops))
+        for name, entry in snapshot.entries.items()
+    }
+    places = [(found, index) for found in tables for index in range(len(found.wells))]
+    is_one_well = len({well_key(found.wells[index].name) for found, index in places}) == 1
+    if is_one_well and "well" in dialogue.answers:
+        for found in tables:  # the user's name for the only well outranks the files'
+            found.named = False
+    # Logs come first, so that core can look for them.
+    places.sort(key=lambda place: (place[0].wells[place[1]].logs.empty, place[0].by_bed))
+    for found, index in places:
+        well = found.wells[index]
+        name = _name_for(well, found, list(known.values()), dialogue)
+        found.wells[index] = replace(well, name=name)
+        known[name] = known.get(name, Known(name)).joined_by(well)
+
+
+def _name_for(well: Well, found: Findings, known: Sequence[Known], dialogue: Dialogue) -> str:
     told = tidy(dialogue.given("well", found.source) or "")
     if told and not found.named:
         return _spelled_as_known(told, known) or told
@@ -43,24 +71,49 @@ def name_for(well: Well, found: Findings, known: Sequence[Known], dialogue: Dial
 
 
 def _name_for_a_nameless_file(well: Well, found: Findings, logged: Sequence[Known], dialogue: Dialogue) -> str:
+    """It goes by its file's name, or with the one well whose logs come with it and reach its depths."""
     in_file_name = [each for each in logged if re.search(_as_words(each.name), fold(well.name))]
     arriving = [each for each in logged if each.arriving]
-    likely = in_file_name or arriving or logged
-    if len(likely) == 1:
+    likely = in_file_name or arriving
+    if len(likely) == 1 and (in_file_name or _reaches(likely[0], well)):
         dialogue.note(found.source, f"The file names no well, and is taken to describe {likely[0].name}.")
         return likely[0].name
-    text = "The file names no well. Which well does it describe?"
-    return dialogue.ask("well", found.source, text, [*(each.name for each in logged), well.name])
+    text = "The file names no well. Which well does it describe? The file's own name keeps it apart, for logs to come."
+    options = dict.fromkeys(each.name for each in (*likely, *logged))
+    return dialogue.ask("well", found.source, text, [*options, well.name])
+
+
+def _reaches(logged: Known, described: Well) -> bool:
+    span = depth_span(described)
+    if not span or not logged.arriving or not described.label_sets:
+        return True
+    return span[0] <= logged.arriving[1] and logged.arriving[0] <= span[1]
 
 
 def _name_for_a_stranger(well: Well, found: Findings, logged: Sequence[Known], dialogue: Dialogue) -> str:
-    undescribed = [each.name for each in logged if not each.described]
+    """Core is worth a question while any logged well is missing from its file. Other tables may list a whole field."""
+    named_here = {well_key(each.name) for each in found.wells}
+    unclaimed = [each for each in logged if named_here.isdisjoint(map(well_key, (each.name, *each.other_names)))]
+    misspelt = [each for each in logged if _could_be_misspelt(well.name, each.name)]
+    if not well.label_sets:
+        lacking = [each for each in unclaimed if not (well.tops and each.has_tops)]
+        strangers = len(found.wells) - (len(logged) - len(unclaimed))
+        misspelt = [each for each in misspelt if each in unclaimed]
+        unclaimed = lacking if strangers <= len(lacking) else []
     key = f"well:{well.name}"
-    if not undescribed and not dialogue.given(key, found.source):
+    if not misspelt and not unclaimed and not dialogue.given(key, found.source):
         return well.name
     text = f"No logs are named {well.name}. Which well is it? Its own name keeps it apart, for logs to come."
-    options = [well.name, *undescribed, *(each.name for each in logged if each.described)]
-    return dialogue.ask(key, found.source, text, options)
+    options = dict.fromkeys(each.name for each in (*misspelt, *unclaimed, *logged))
+    return dialogue.ask(key, found.source, text, [well.name, *options])
+
+
+def _could_be_misspelt(written: str, name: str) -> bool:
+    """Wells with other numbers, or with a sidetrack's letter after the same ones, are other wells."""
+    first, second = well_key(written), well_key(name)
+    if re.findall(r"\d.*", first) != re.findall(r"\d.*", second):
+        return False
+    return SequenceMatcher(None, first, second).ratio() >= _LIKENESS_OF_A_SLIP
 
 
 def _name_for_logs(well: Well, found: Findings, known: Sequence[Known], dialogue: Dialogue) -> str:

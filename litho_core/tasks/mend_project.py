@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from litho_core.models.dataset import DATASETS, read_dataset
 from litho_core.models.stored_model import all_models, lose_dataset
-from litho_core.project import Project, catalogue, originals, results
+from litho_core.project import Project, catalogue, history, originals, results
 from litho_core.project.changing import changing
 from litho_core.project.stored_well import StoredWell
 from litho_core.project.sweeping import sweep
+from litho_core.tasks.reassemble import sets_of_notes
 from litho_core.tasks.reread_logs import Rereader
 from litho_core.wells.problems import Damage, Refusal
 
@@ -30,23 +31,26 @@ def mend(project: Project) -> list[str]:
         for path in originals.damaged(project):
             done.append(f"The kept copy of {originals.name_as_imported(path)} is damaged, and is marked so.")
             originals.mark_as_damaged(path)
-        rereader = Rereader(project)
+        records = catalogue.records(project)
+        rereader = Rereader(project, sets_of_notes(now.label_sets.values()))
         for stored in list(_damaged_logs(project)):
             name = stored.entry.name
-            is_current = name in now.stored and now.stored[name].file == stored.file
+            is_current = name in records and stored.file in records[name].files
             well = rereader.logs_of(stored)
             if well and catalogue.rewrite_logs(project, stored, well):
                 done.append(f"The logs of {name} are mended.")
-            elif well and is_current:
+            elif well and is_current and stored.file == now.stored[name].file:
                 catalogue.save(project, [well])
                 done.append(f"The logs of {name} are mended, but not its rebuilt curves. Rebuild those again.")
             elif is_current:
                 beyond.append(name)
-        done += _drop_damaged_results(project, {now.stored[name].file for name in beyond})
+        done += _drop_damaged_history(project)
+        done += _drop_damaged_results(project, {file for name in beyond for file in records[name].files})
     sweep(project)
     if beyond:
+        names = ", ".join(dict.fromkeys(beyond))
         raise Refusal(
-            " ".join(done) + f" The logs of {', '.join(beyond)} cannot be made again from the kept files. Import "
+            " ".join(done) + f" The logs of {names} cannot be made again from the kept files. Import "
             "the log files again: the core and tops are kept."
         )
     return list(dict.fromkeys(done))
@@ -66,9 +70,10 @@ def _wells_of_datasets(project: Project) -> dict[str, list[StoredWell]]:
 
 
 def _damaged_logs(project: Project) -> Iterator[StoredWell]:
-    """Of the wells as they stand, and as models' datasets hold them."""
+    """Of the wells and their parts as they stand, as undoing would bring them back, and as datasets hold them."""
     in_datasets = [well for wells in _wells_of_datasets(project).values() for well in wells]
-    by_file = {well.file: well for well in (*in_datasets, *catalogue.stored_wells(project).values()) if well.file}
+    in_records = [well for record in history.every_record(project) for well in reversed(record.stored_wells)]
+    by_file = {well.file: well for well in (*in_datasets, *in_records) if well.file}
     for well in by_file.values():
         try:
             well.verify(project)
@@ -76,7 +81,17 @@ def _damaged_logs(project: Project) -> Iterator[StoredWell]:
             yield well
 
 
-def _drop_damaged_results(project: Project, awaited_files: set[str | None]) -> list[str]:
+def _drop_damaged_history(project: Project) -> list[str]:
+    current = {file for record in catalogue.records(project).values() for file in record.files}
+    lost_files = {well.file for well in _damaged_logs(project)} - current
+    for step in reversed(history.changes_of_data(project)):
+        if any(lost_files.intersection(record.files) for record in history.data_before(project, step).records):
+            history.make_final(project, step)
+            return ["Some logs that undoing would bring back are lost, so the older changes can no longer be undone."]
+    return []
+
+
+def _drop_damaged_results(project: Project, awaited_files: set[str]) -> list[str]:
     """A dataset stays if its only damage is to logs that the user is yet to import again."""
     done = []
     for table, key in results.damaged_attachments(project):

@@ -1,178 +1,164 @@
 """Read files and work out what importing them would store, and what must be asked first. Nothing is changed."""
 
 import os
+import uuid
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-
-import numpy as np
-import pandas as pd
+from dataclasses import dataclass, replace
+from functools import cache
 
 from litho_core.formats.files import read_file
-from litho_core.formats.interpret import Findings
+from litho_core.formats.findings import Findings
 from litho_core.formats.label_columns import spellings
-from litho_core.project import Project, aliases
+from litho_core.project import Project, aliases, catalogue, originals
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks.match_wells import Known, name_for
+from litho_core.tasks.match_wells import match_wells
 from litho_core.tasks.read_uploads import Upload
-from litho_core.wells.merge import merge
-from litho_core.wells.names import label_key, well_key
-from litho_core.wells.problems import Damage, Dialogue, Refusal
-from litho_core.wells.units import from_metres
-from litho_core.wells.well import Well, no_logs
+from litho_core.tasks.reassemble import (
+    OpenedWell,
+    Reassembly,
+    open_well,
+    reassembled,
+    sets_of_notes,
+    settings_that_hold,
+)
+from litho_core.tasks.replace_files import StoredFiles
+from litho_core.wells.curves import curve_name
+from litho_core.wells.names import label_key
+from litho_core.wells.problems import Dialogue, Refusal, file_of
+from litho_core.wells.settings import Preparation
+from litho_core.wells.sources import Origin, Part
+from litho_core.wells.well import Well
 
 _MOST_READERS = 4
 
 
-@dataclass
-class Plan:
-    """`read` is each file's part, and `wells` the wells after merging. `damaged` wells get new logs."""
+@dataclass(frozen=True)
+class ReadUpload:
+    """`kept` is the name of its copy among the project's originals."""
 
-    uploads: Sequence[Upload]
+    upload: Upload
+    kept: str
+    tables: list[Findings]
+    dialogue: Dialogue
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`wells` and `preparation` are as they would be afterwards. `revision` is the project's when this was made."""
+
+    uploads: list[ReadUpload]
     dialogue: Dialogue
     revision: str
-    read: list[Findings] = field(default_factory=list)
-    wells: dict[str, Well] = field(default_factory=dict)
-    damaged: list[str] = field(default_factory=list)
+    wells: list[Reassembly]
+    preparation: Preparation
+
+    @property
+    def read(self) -> list[Findings]:
+        return [found for each in self.uploads for found in each.tables]
 
 
 def plan_import(project: Project, uploads: Sequence[Upload], answers: Mapping[str, str]) -> Plan:
-    snapshot = Snapshot(project)
-    plan = Plan(uploads, Dialogue(answers), snapshot.revision)
+    with project.reading():
+        snapshot = Snapshot(project)
+        records = catalogue.records(project)
+    read = _read(project, uploads, answers)
+    tables = [found for each in read for found in each.tables]
+    if "label" in answers and not any(found.named_label for found in tables):
+        raise Refusal(f"No file has a column or curve named {answers['label']} to take labels from.")
+    dialogue = Dialogue(
+        answers,
+        questions=[question for each in read for question in each.dialogue.questions],
+        notes=[note for each in read for note in each.dialogue.notes],
+        depth_unit=snapshot.depth_unit if snapshot.entries else _depth_unit_of(tables),
+    )
+    arriving_sets = [each for found in tables for each in found.label_sets]
+    unchecked = sets_of_notes([*snapshot.label_sets.values(), *arriving_sets])
+    match_wells(snapshot, tables, dialogue)
+    _respell(snapshot, tables, {each.name for each in arriving_sets} - unchecked)
+    files = [parts for each in read for parts in _parts_by_file(each, answers)]
+
+    @cache
+    def opened(name: str) -> OpenedWell:
+        if name not in records:
+            return OpenedWell(Well(name), [])
+        new = [well for found in tables for well in found.wells if well.name == name]
+        return open_well(project, records[name], unchecked, new)
+
+    wells = _reassemble(StoredFiles(project, records, opened, unchecked), files, dialogue)
+    return Plan(read, dialogue, snapshot.revision, wells, settings_that_hold(snapshot.preparation, wells, dialogue))
+
+
+def _read(project: Project, uploads: Sequence[Upload], answers: Mapping[str, str]) -> list[ReadUpload]:
     own_aliases = aliases.own_aliases(project)
 
-    def read(upload: Upload) -> tuple[list[Findings], Dialogue]:
+    def read(upload: Upload) -> ReadUpload:
         dialogue = Dialogue(answers)  # each file has its own, so that the questions come in the files' order
-        return read_file(upload.name, upload.read(), dialogue, own_aliases), dialogue
+        content = upload.read()
+        tables = read_file(upload.name, content, dialogue, own_aliases)
+        return ReadUpload(upload, originals.kept_name(upload.name, content), tables, dialogue)
 
     with ThreadPoolExecutor(min(_MOST_READERS, os.cpu_count() or 1)) as pool:
-        for found, dialogue in pool.map(read, uploads):
-            plan.read += found
-            plan.dialogue.questions += dialogue.questions
-            plan.dialogue.notes += dialogue.notes
-    if plan.read and all(found.passed_over for found in plan.read):
-        raise Refusal(f"{plan.read[0].source}: {plan.read[0].passed_over}")
-    if "label" in answers and not any(found.label_was_named for found in plan.read):
-        raise Refusal(f"No file has a column or curve named {answers['label']} to take labels from.")
-    _merge_wells(snapshot, plan)
-    return plan
+        return list(pool.map(read, uploads))
 
 
-def _merge_wells(snapshot: Snapshot, plan: Plan) -> None:
-    known = {
-        name: Known(name, entry.uwi, entry.other_names, entry.rows > 0) for name, entry in snapshot.entries.items()
-    }
-    label_sets = [each for found in plan.read for each in found.label_sets]
-    unchecked = {each.name for each in label_sets if each.source == "notes"}
-    spelling = _spellings(snapshot, plan, {each.name for each in label_sets} - unchecked)
-    parts = [(found, index) for found in plan.read for index in range(len(found.wells))]
-    is_one_well = len({well_key(found.wells[index].name) for found, index in parts}) == 1
-    if is_one_well and "well" in plan.dialogue.answers:
-        for found in plan.read:  # the user's name for the only well outranks the files'
-            found.named = False
-    # Logs come first, so that core can look for them.
-    parts.sort(key=lambda part: (part[0].wells[part[1]].logs.empty, part[0].by_bed))
-    for found, index in parts:
-        well = found.wells[index]
-        if well.logs.empty and index == 0:
-            _mark_described(known, snapshot, found, plan.dialogue)
-        name = name_for(well, found, list(known.values()), plan.dialogue)
-        well = _respelled(replace(well, name=name), spelling, unchecked)
-        found.wells[index] = well
-        before = plan.wells.get(name) or _as_stored(snapshot, well, found.source, plan)
-        if found.by_bed and _has_finer_logs(before, well):
-            plan.dialogue.note(found.source, f"Left out: the readings by bed, since {name} has finer logs there.")
-            well = replace(well, logs=no_logs(), curves={})
-        after = merge(before, well, found.source, plan.dialogue, unchecked)
-        plan.wells[name] = after
-        logs_are_arriving = len(well.logs) > 0 or (name in known and known[name].arriving)
-        known[name] = Known(name, after.uwi, after.other_names, len(after.logs) > 0, logs_are_arriving, well.logs.empty)
+def _depth_unit_of(tables: Sequence[Findings]) -> str:
+    units = {found.depth_unit for found in tables} - {""}
+    return "ft" if units == {"ft"} else "m"
 
 
-def _as_stored(snapshot: Snapshot, arriving: Well, source: str, plan: Plan) -> Well:
-    """Logs that arrive take the place of damaged ones, and the well keeps its labels and tops."""
-    name = arriving.name
-    if name not in snapshot.stored:
-        return Well(name)
-    try:
-        return snapshot.imported(name)
-    except Damage:
-        if arriving.logs.empty:
-            raise
-    plan.damaged.append(name)
-    plan.dialogue.note(source, f"The stored logs of {name} were damaged, and these take their place.")
-    return replace(snapshot.stored[name].without_logs(), curves={})
-
-
-def _has_finer_logs(stored: Well, by_bed: Well) -> bool:
-    if by_bed.logs.empty:
-        return False
-    samples_there = len(stored.logs.loc[by_bed.depth[0] : by_bed.depth[-1]])
-    return samples_there > 2 * len(by_bed.logs)
-
-
-def _mark_described(known: dict[str, Known], snapshot: Snapshot, found: Findings, dialogue: Dialogue) -> None:
-    """A name that matches no well is worth a question only while some well still lacks what this file brings."""
-    sets = {each.name for each in found.label_sets}
-    if sets:
-        having = {name for name, entry in snapshot.entries.items() if sets & set(entry.label_sets)}
-    else:
-        having = {name for name, entry in snapshot.entries.items() if entry.tops}
-    if found.named:
-        unheard = Dialogue(dialogue.answers)
-        having |= {name_for(well, found, list(known.values()), unheard) for well in found.wells}
-    for each in known.values():
-        each.described = each.name in having
-
-
-def _spellings(snapshot: Snapshot, plan: Plan, sets: set[str]) -> dict[str, str]:
+def _respell(snapshot: Snapshot, tables: Sequence[Findings], sets: Collection[str]) -> None:
     """A class keeps the spelling it already has in the project."""
 
     def labels(wells: Iterable[Well]) -> list[str]:
-        return [
-            label for well in wells for name in sets & well.label_sets.keys() for label in well.label_sets[name].classes
-        ]
+        every_set = (beds for well in wells for name, beds in well.label_sets.items() if name in sets)
+        return [label for beds in every_set for label in beds.classes]
 
-    arriving = labels(well for found in plan.read for well in found.wells)
-    stored = labels(well.without_logs() for well in snapshot.stored.values() if sets & set(well.entry.label_sets))
-    return spellings(arriving) | spellings(stored)
+    arriving = labels(well for found in tables for well in found.wells)
+    stored = labels(well.without_logs() for well in snapshot.stored.values() if set(sets) & set(well.entry.label_sets))
+    spelling = spellings(arriving) | spellings(stored)
+
+    def respelled(well: Well) -> Well:
+        own = {name: beds for name, beds in well.label_sets.items() if name in sets}
+        own = {name: beds.renamed(lambda label: spelling[label_key(label)]) for name, beds in own.items()}
+        return replace(well, label_sets=well.label_sets | own)
+
+    for found in tables:
+        found.wells = [respelled(well) for well in found.wells]
 
 
-def _respelled(well: Well, spelling: Mapping[str, str], unchecked: Collection[str]) -> Well:
-    sets = dict(well.label_sets)
-    for name in sets.keys() - set(unchecked):
-        sets[name] = sets[name].renamed(lambda label: spelling[label_key(label)])
-    return replace(well, label_sets=sets)
-
-
-def understood(read: Sequence[Findings]) -> pd.DataFrame:
-    """What each file of an import was found to hold, well by well."""
-    rows = []
-    for found in read:
-        if found.legend:
-            rows.append((found.source, "", f"a legend of {len(found.legend)} codes", "", ""))
-        if found.costs:
-            rows.append((found.source, "", "a cost matrix", "", ""))
+def _parts_by_file(read: ReadUpload, answers: Mapping[str, str]) -> list[list[Part]]:
+    """A zip holds several files, and a file perhaps several tables."""
+    upload = read.upload.name
+    own_answers = {key: answer for key, answer in answers.items() if "@" not in key or f"@{upload}" in key}
+    lineages = {file_of(found.source): uuid.uuid4().hex for found in read.tables}
+    parts: dict[str, list[Part]] = {}
+    for found in read.tables:
+        file = file_of(found.source)
+        label = curve_name(found.named_label) if found.named_label else ""
+        origin = Origin(found.source, upload, read.kept, lineages[file], own_answers, found.by_bed, label)
         for well in found.wells:
-            curves = " ".join(name for name, curve in well.curves.items() if not curve.left_out)
-            rows.append((found.source, well.name, _contents(well), _depths(well, found.depth_unit), curves))
-    return pd.DataFrame(rows, columns=["File", "Well", "Holds", "Depths", "Input curves"])
+            parts.setdefault(file, []).append(Part(origin, well))
+    return list(parts.values())
 
 
-def _contents(well: Well) -> str:
-    parts = []
-    if len(well.logs):
-        parts.append(f"{len(well.logs):,} samples")
-    for name, beds in well.label_sets.items():
-        parts.append(f"{len(beds):,} intervals of {name} in {len(beds.classes)} classes")
-    if well.tops:
-        parts.append(f"{len(well.tops)} tops")
-    if well.survey:
-        parts.append("a survey")
-    return ", ".join(parts)
+def _reassemble(stored: StoredFiles, files: Sequence[Sequence[Part]], dialogue: Dialogue) -> list[Reassembly]:
+    exchanges = [stored.exchange_for(parts, dialogue) for parts in files]
+    leaving = dict.fromkeys(part for exchange in exchanges for part in exchange.leaving)
+    arriving: dict[str, list[Part]] = {part.well.name: [] for part in leaving}
+    for part in (part for parts in files for part in parts):
+        if stored.opened(part.well.name).was_damaged:
+            arriving.setdefault(part.well.name, [])
+    # Logs come first, since readings by bed give way to finer ones.
+    new_parts = [part for exchange in exchanges for part in exchange.arriving]
+    for part in sorted(new_parts, key=lambda part: (part.well.logs.empty, part.origin.by_bed)):
+        arriving.setdefault(part.well.name, []).append(part)
 
-
-def _depths(well: Well, unit: str) -> str:
-    bed_ends = [np.r_[beds.top, beds.base] for beds in well.label_sets.values()]
-    depths = from_metres(np.concatenate([well.depth, [depth for _, depth in well.tops], *bed_ends]), unit)
-    return f"{depths.min():.1f} to {depths.max():.1f} {unit}" if len(depths) else ""
+    wells = []
+    for name, parts in arriving.items():
+        before = stored.opened(name)
+        if before.was_damaged:
+            dialogue.note("", f"The stored logs of {name} were damaged, and these take their place.")
+        kept = [part for part in before.parts if part not in leaving]
+        wells.append(reassembled(before, kept, parts, dialogue, stored.unchecked))
+    return wells

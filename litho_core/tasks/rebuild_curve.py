@@ -8,7 +8,7 @@ from litho_core.learn.unlabelled.regression import rebuild
 from litho_core.models.progress import Progress
 from litho_core.models.recipes import known_curves
 from litho_core.project import catalogue
-from litho_core.project.changing import changing
+from litho_core.project.changing import changing_data
 from litho_core.project.results import ResultTable
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.check_curves import honest_inputs
@@ -36,7 +36,7 @@ class RebuildCurve(Task[pd.DataFrame]):
 
         name = synthetic_name(curve)
         about = replace(measured.curves[curve], mnemonic=name, description=f"Synthetic {curve}", left_out=SYNTHETIC)
-        with changing(snapshot.project) as now:
+        with changing_data(snapshot.project, f"Rebuild {curve}") as now:
             having = [now.imported(well) for well in now.logged if well in series and series[well].notna().any()]
             changed = [
                 replace(well, logs=well.logs.assign(**{name: series[well.name]}), curves=well.curves | {name: about})

@@ -7,8 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from litho_core.project.snapshot import Snapshot
+from litho_core.tasks.describe_sources import understood
 from litho_core.tasks.import_files import ImportReport, store
-from litho_core.tasks.plan_import import Plan, plan_import, understood
+from litho_core.tasks.plan_import import Plan, plan_import
 from litho_core.tasks.read_uploads import Upload
 from litho_core.ui import widgets
 from litho_core.ui.widgets import plain
@@ -56,6 +57,9 @@ def is_importing(snapshot: Snapshot) -> bool:
 
 def _review(batch: Batch) -> None:
     plan = _answered_plan(batch, _label_answers(batch))
+    report = ImportReport([], plan.dialogue.notes)
+    if report.lapses and not plan.dialogue.questions:
+        st.warning(widgets.lines(["After this import:", *report.lapses]))
     if st.button("Import", type="primary", disabled=bool(plan.dialogue.questions), icon=":material/check:"):
         st.session_state["imported"] = store(batch.snapshot.project, plan)
         st.session_state["batch"] += 1  # a new, empty uploader
@@ -63,7 +67,7 @@ def _review(batch: Batch) -> None:
         st.rerun()
     st.subheader("What was understood")
     st.dataframe(understood(plan.read), hide_index=True, placeholder="")
-    show_remarks(ImportReport([], plan.dialogue.notes), "What will be converted or left out")
+    show_remarks(report, "What will be converted or left out")
 
 
 def _label_answers(batch: Batch) -> dict[str, str]:
@@ -110,6 +114,9 @@ def _ask(questions: Sequence[Question]) -> dict[str, str]:
         for group in [same] if shares else [[each] for each in same]:
             about = f"{group[0].source} and {len(group) - 1} more" if len(group) > 1 else group[0].source
             answer = widgets.ask(group[0], f"{key} {group[0].source}", about)
+            details = [row for question in group for row in question.details]
+            if details:
+                widgets.wrapped_table(details)
             if answer:
                 answers |= {each.scoped_key: answer for each in group}
         if may_share:
@@ -120,7 +127,12 @@ def _ask(questions: Sequence[Question]) -> dict[str, str]:
 def show_last_import() -> None:
     report = st.session_state.pop("imported", None)
     if report:
-        st.success(f"Imported. Wells added or changed: {len(report.wells)}.")
+        if report.has_changed:
+            st.success(f"Imported. Wells added or changed: {len(report.wells)}.")
+        else:
+            st.info("Nothing changed: the project already holds all that these files give.")
+        if report.lapses:
+            st.warning(widgets.lines(report.lapses))
         show_remarks(report, "What was converted or left out")
 
 

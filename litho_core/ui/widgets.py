@@ -13,9 +13,9 @@ from litho_core.formats.writing import write_csv
 from litho_core.learn.scores import METRICS
 from litho_core.project import Project, history
 from litho_core.tasks.export_file import as_bytes
-from litho_core.tasks.undo import undo_last_change
+from litho_core.tasks.undo import last_change_is_of_data, undo_last_change
 from litho_core.wells.names import file_name
-from litho_core.wells.problems import Question, Refusal
+from litho_core.wells.problems import ADD, REPLACE, STORED, THIS_FILE, Question, Refusal
 
 _HELP = dict(METRICS.values()) | {
     "Blind accuracy": "The share of cored samples called right, in wells that the model never saw.",
@@ -26,7 +26,18 @@ _HELP = dict(METRICS.values()) | {
     "Basis": "Which fit made the row, and whether it had seen that rock's labels.",
     "Its own score": "The score that chose the parameters. It is not a forecast for a new well.",
 }
-_ANSWERS = {"m": "Metres", "ft": "Feet", "first": "Keep the first", "last": "Keep the last", "drop": "Drop both"}
+_ANSWERS = {
+    "m": "Metres",
+    "ft": "Feet",
+    "first": "Keep the first",
+    "last": "Keep the last",
+    "drop": "Drop both",
+    STORED: "Keep what is stored",
+    THIS_FILE: "Keep this file's",
+    REPLACE: "Replace",
+    ADD: "Add as another run",
+}
+_MOST_ROWS_AS_TEXT = 12
 
 
 def plain(text: object) -> str:
@@ -118,20 +129,41 @@ def ask(question: Question, key: str, about: str = "") -> str | None:
     return st.radio(label, question.options, None, lambda each: plain(_ANSWERS.get(each, each)), key, horizontal=True)
 
 
-def confirmed(label: str, question: str, key: str) -> bool:
+def wrapped_table(rows: Sequence[Mapping[str, str]]) -> None:
+    """For sentences, which a data grid would cut short."""
+    cells = pd.DataFrame(rows).map(plain)
+    with st.container(height="content" if len(rows) <= _MOST_ROWS_AS_TEXT else 400, border=False):
+        st.table(cells, border="horizontal", hide_index=True)
+
+
+def confirmed(label: str, question: str, key: str, verb: str = "delete", icon: str = ":material/delete:") -> bool:
     """A button that asks before it acts."""
-    with st.popover(label, icon=":material/delete:", key=f"ask {key}"):
+    with st.popover(label, icon=icon, key=f"ask {key}"):
         st.write(plain(question))
-        return st.button("Yes, delete", type="primary", key=f"confirm {key}")
+        return st.button(f"Yes, {verb}", type="primary", key=f"confirm {key}")
 
 
 def title_with_undo(title: str, project: Project) -> None:
-    changes = history.changes(project)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title)
-        if changes and st.button(f"Undo: {plain(changes[-1][:60])}", icon=":material/undo:"):
-            undo_last_change(project)
-            st.rerun()
+        offer_undo(project)
+
+
+def offer_undo(project: Project) -> None:
+    """One press too many must not take the wells away, so a change to them is confirmed."""
+    changes = history.changes(project)
+    if not changes:
+        return
+    label = f"Undo: {plain(changes[-1][:60])}"
+    key = f"undo {project.revision}"
+    if last_change_is_of_data(project):
+        question = f"{changes[-1]}: put the wells back as they were before this?"
+        pressed = confirmed(label, question, key, "undo", ":material/undo:")
+    else:
+        pressed = st.button(label, icon=":material/undo:", key=key)
+    if pressed:
+        undo_last_change(project)
+        st.rerun()
 
 
 def glossary(meanings: Mapping[str, str]) -> str:

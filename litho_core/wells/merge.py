@@ -1,5 +1,6 @@
 """Join what a new file says of a well to what is already known."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,9 @@ import pandas as pd
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.names import fold
-from litho_core.wells.problems import Dialogue
+from litho_core.wells.problems import STORED, THIS_FILE, Dialogue
 from litho_core.wells.sampling import read_at
-from litho_core.wells.units import METRES_IN
+from litho_core.wells.units import METRES_IN, from_metres
 from litho_core.wells.well import Top, Well
 
 SAME_DEPTH = 0.001  # metres; files round their depths differently
@@ -18,7 +19,7 @@ _HARMLESS_OVERLAP = 5 * SAME_DEPTH
 _MOST_TOPS_NAMED = 5  # in a question
 
 
-def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: set[str]) -> Well:
+def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: Collection[str]) -> Well:
     """Label sets named in `unchecked` may overlap themselves."""
     label_sets = _merge_label_sets(known, new, source, dialogue, unchecked)
     tops = _merge_tops(known, new, source, dialogue)
@@ -48,7 +49,7 @@ def _in_depth_units_of(known: Well, new: Well) -> Well:
 
 
 def _merge_label_sets(
-    known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: set[str]
+    known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: Collection[str]
 ) -> dict[str, Intervals]:
     label_sets = dict(known.label_sets)
     for name, arriving in new.label_sets.items():
@@ -57,32 +58,45 @@ def _merge_label_sets(
         if name in unchecked:
             label_sets[name] = distinct_rows
         else:
-            label_sets[name] = without_overlaps(distinct_rows, known.name, source, dialogue)
+            label_sets[name] = without_overlaps(distinct_rows, known.name, source, dialogue, arriving)
     return label_sets
 
 
-def without_overlaps(rows: Intervals, well: str, source: str, dialogue: Dialogue) -> Intervals:
+def without_overlaps(rows: Intervals, well: str, source: str, dialogue: Dialogue, of_this_file: Intervals) -> Intervals:
     """Where overlapping rows disagree, the user says which stands."""
     rows = rows[rows.thickness > 0]
-    first_wins, disputed = rows.flattened()
-    disputed = disputed[disputed.thickness > _HARMLESS_OVERLAP]
+    first_wins, disputed = _flattened(rows)
     if not len(disputed):
         return first_wins
 
-    metres = disputed.thickness.sum()
+    _, disputed_within_the_file = _flattened(of_this_file)
+    if len(disputed_within_the_file):
+        choice, earlier, later = "the label of the first row, that of the last", "first", "last"
+    else:
+        choice, earlier, later = "the stored label, this file's", STORED, THIS_FILE
+    thickness = _in_words(disputed.thickness.sum(), dialogue)
     text = (
-        f"In {well}, intervals with different labels overlap over {metres:.2f} m, first at "
-        f"{disputed.top[0]:.2f} m. Keep the first label, the last, or drop both there?"
+        f"In {well}, intervals with different labels overlap over {thickness}, first at "
+        f"{_in_words(disputed.top[0], dialogue)}. Keep {choice}, or drop both there?"
     )
-    answer = dialogue.ask("overlap", source, text, ["drop", "first", "last"])
-    dialogue.note(source, f"{well}: {metres:.2f} m of overlap was settled by '{answer}'.")
-    if answer == "first":
+    answer = dialogue.ask("overlap", source, text, ["drop", earlier, later])
+    dialogue.note(source, f"{well}: {thickness} of overlap was settled by '{answer}'.")
+    if answer == earlier:
         return first_wins
-    if answer == "last":
+    if answer == later:
         backwards = np.arange(len(rows))[::-1]
         last_wins, _ = rows[backwards].flattened()
         return last_wins
     return first_wins.erased(disputed)
+
+
+def _flattened(rows: Intervals) -> tuple[Intervals, Intervals]:
+    first_wins, disputed = rows[rows.thickness > 0].flattened()
+    return first_wins, disputed[disputed.thickness > _HARMLESS_OVERLAP]
+
+
+def _in_words(metres: float, dialogue: Dialogue) -> str:
+    return f"{from_metres(metres, dialogue.depth_unit):.2f} {dialogue.depth_unit}"
 
 
 def _merge_tops(known: Well, new: Well, source: str, dialogue: Dialogue) -> tuple[Top, ...]:
@@ -119,7 +133,8 @@ def _merge_logs(known: Well, new: Well, source: str, dialogue: Dialogue) -> pd.D
     for name in first.columns.intersection(last.columns):
         merged[name] = _merge_runs(known, first[name], last[name], source, dialogue)
     has_readings = merged.notna().any(axis=1)
-    return merged[has_readings | merged.index.isin(known.depth)]
+    was_blank = merged.index.isin(known.depth[known.logs.isna().all(axis=1)])
+    return merged[has_readings | was_blank]
 
 
 def _on_known_depths(known: Well, new: Well) -> pd.DataFrame:
@@ -141,12 +156,13 @@ def _merge_runs(known: Well, first_run: pd.Series, last_run: pd.Series, source: 
         return _spliced(depth, first, last)
 
     text = (
-        f"{known.name} has two runs that conflict: {name} differs from {conflicts[0]:.2f} to "
-        f"{conflicts[-1]:.2f} m. Keep the first run there, or the last?"
+        f"{known.name} has two runs that conflict: {name} differs from {_in_words(conflicts[0], dialogue)} to "
+        f"{_in_words(conflicts[-1], dialogue)}. Keep the stored readings there, or this file's?"
     )
-    answer = dialogue.ask("conflict", source, text, ["first", "last"])
-    dialogue.note(source, f"{known.name}: where the runs of {name} differ, the {answer} is kept.")
-    if answer == "first":
+    answer = dialogue.ask("conflict", source, text, [STORED, THIS_FILE])
+    kept = "the stored one" if answer == STORED else "this file's"
+    dialogue.note(source, f"{known.name}: where the runs of {name} differ, {kept} is kept.")
+    if answer == STORED:
         return _spliced(depth, first, last)
     return _spliced(depth, last, first)
 

@@ -1,8 +1,16 @@
 """The two ways work stops short: a refusal, and a question for the user."""
 
 import errno
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+STORED, THIS_FILE = "stored", "this-file"
+REPLACE, ADD = "replace", "add"
+_SYNONYMS = {"first": STORED, "last": THIS_FILE, "this file": THIS_FILE}
+_FLAGS = ("depth-unit", "label", "well")  # questions with an option of their own on the command line
+_MOST_OPTIONS_SHOWN = 8
+_MOST_DETAILS_SHOWN = 20
 
 
 class Refusal(Exception):
@@ -25,12 +33,20 @@ def explain(error: BaseException) -> str:
     return f"Unexpected {type(error).__name__}: {error}"
 
 
+def file_of(source: str) -> str:
+    """A source is a file's name, followed by that of a sheet or section in brackets if it has several."""
+    return re.sub(r" \[[^\]]*\]$", "", source)
+
+
 @dataclass(frozen=True)
 class Question:
+    """`details` are the rows of a table that helps to answer it."""
+
     key: str
     source: str
     text: str
     options: tuple[str, ...]
+    details: tuple[dict[str, str], ...] = ()
 
     @property
     def scoped_key(self) -> str:
@@ -39,26 +55,38 @@ class Question:
 
 @dataclass
 class Dialogue:
-    """What an import asks and reports. An open question gets a provisional answer, so one pass finds them all."""
+    """What an import asks and reports. An open question gets a provisional answer, so one pass finds them all.
+
+    `depth_unit` is the one that the user reads depths in.
+    """
 
     answers: Mapping[str, str] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)
+    depth_unit: str = "m"
 
     def given(self, key: str, source: str) -> str | None:
-        return self.answers.get(f"{key}@{source}", self.answers.get(key))
+        """The answer for this table, or else for its file, or else for every file."""
+        narrowest_first = (f"{key}@{source}", f"{key}@{file_of(source)}", key)
+        return next((self.answers[each] for each in narrowest_first if each in self.answers), None)
 
-    def ask(self, key: str, source: str, text: str, options: Sequence[str]) -> str:
-        answer = (self.given(key, source) or "").casefold()
+    def ask(
+        self, key: str, source: str, text: str, options: Sequence[str], details: Sequence[dict[str, str]] = ()
+    ) -> str:
+        answer = _in_one_spelling(self.given(key, source) or "")
         for option in options:
-            if option.casefold() == answer:
+            if _in_one_spelling(option) == answer:
                 return option
         if not any((asked.key, asked.source) == (key, source) for asked in self.questions):
-            self.questions.append(Question(key, source, text, tuple(options)))
+            self.questions.append(Question(key, source, text, tuple(options), tuple(details)))
         return options[0]
 
     def note(self, source: str, text: str) -> None:
         self.notes.append((source, text))
+
+
+def _in_one_spelling(answer: str) -> str:
+    return _SYNONYMS.get(answer.casefold(), answer.casefold())
 
 
 class Unanswered(Refusal):
@@ -67,9 +95,27 @@ class Unanswered(Refusal):
     def __init__(self, questions: Sequence[Question]) -> None:
         self.questions = questions
         first, *others = questions
-        flag = f"--{first.key} " if first.key in ("depth-unit", "label", "well") else f"--answer {first.key}="
-        options = [*first.options[:8], "..."] if len(first.options) > 8 else first.options
-        message = f"{first.source}: {first.text} Answer with {flag}{'|'.join(options)}"
+        message = f"{first.source}: {first.text} Answer with {_as_options(first)}"
         if others:
             message += f" ({len(others)} more to answer)"
-        super().__init__(message)
+        super().__init__("\n".join([message, *_as_lines(first.details)]))
+
+
+def _as_options(question: Question) -> str:
+    if question.options == (REPLACE, ADD):
+        return f"--{REPLACE} or --{ADD}"
+    flag = f"--{question.key} " if question.key in _FLAGS else f"--answer {question.key}="
+    options = question.options
+    if len(options) > _MOST_OPTIONS_SHOWN and question.key != "kind":
+        options = (*options[:_MOST_OPTIONS_SHOWN], "...")
+    return flag + "|".join(options)
+
+
+def _as_lines(details: Sequence[Mapping[str, str]]) -> list[str]:
+    lines = []
+    for row in details[:_MOST_DETAILS_SHOWN]:
+        (_, subject), *cells = row.items()
+        lines += [subject, *(f"  {heading}: {cell}" for heading, cell in cells)]
+    if len(details) > _MOST_DETAILS_SHOWN:
+        lines.append(f"and {len(details) - _MOST_DETAILS_SHOWN} more")
+    return lines

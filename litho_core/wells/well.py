@@ -25,6 +25,13 @@ class LabelSet:
         return self.source not in ("notes", "model")
 
 
+ELECTROFACIES = LabelSet("Electrofacies", "model")
+
+
+def set_made_from_notes(notes: str) -> LabelSet:
+    return LabelSet(f"{notes} as labels", "cuttings")
+
+
 def no_logs() -> pd.DataFrame:
     return pd.DataFrame(index=pd.Index([], dtype=float, name="depth"))
 

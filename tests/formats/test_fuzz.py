@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from litho_core.project import Project
-from litho_core.tasks.plan_import import plan_import, understood
+from litho_core.tasks.describe_sources import understood
+from litho_core.tasks.plan_import import plan_import
 from litho_core.tasks.read_uploads import Upload
 from litho_core.wells.problems import Refusal
 from tests.formats.test_labels import SAME_BEDS
@@ -47,7 +48,7 @@ def try_import(content):
             assert "of an unknown kind" not in str(refusal), refusal.__cause__
     else:
         understood(plan.read)
-        for well in plan.wells.values():
+        for well in (each.after for each in plan.wells):
             assert well.name
             assert well.logs.index.is_monotonic_increasing
             assert well.logs.index.is_unique

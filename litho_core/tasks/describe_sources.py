@@ -1,0 +1,66 @@
+"""What files hold: those about to be imported, and those that the wells were assembled from."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from litho_core.formats.findings import Findings
+from litho_core.project import catalogue
+from litho_core.project.snapshot import Snapshot
+from litho_core.project.stored_well import StoredPart
+from litho_core.wells.sources import Origin, depth_span
+from litho_core.wells.units import from_metres
+from litho_core.wells.well import Well
+
+NOT_RECORDED = "(not recorded)"
+
+
+def understood(read: Sequence[Findings]) -> pd.DataFrame:
+    """What each file of an import was found to hold, well by well."""
+    rows = []
+    for found in read:
+        if found.legend:
+            rows.append((found.source, "", f"a legend of {len(found.legend)} codes", "", ""))
+        if found.costs:
+            rows.append((found.source, "", "a cost matrix", "", ""))
+        for well in found.wells:
+            curves = " ".join(name for name, curve in well.curves.items() if not curve.left_out)
+            depths = _depths(depth_span(well), found.depth_unit or "m")
+            rows.append((found.source, well.name, _contents(well, len(well.logs)), depths, curves))
+    return pd.DataFrame(rows, columns=["File", "Well", "Holds", "Depths", "Input curves"])
+
+
+def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
+    """What each file gave each well, or only the one that is named, in the order of their import."""
+    records = catalogue.records(snapshot.project)
+    rows = []
+    for name in [snapshot.find_well(well)] if well else records:
+        record = records[name]
+        for part in record.parts or [StoredPart(Origin(), record.well)]:
+            entry = part.well.entry
+            without_logs = part.well.without_logs()
+            span = (entry.top, entry.base) if entry.rows else depth_span(without_logs)
+            file = part.origin.table or NOT_RECORDED
+            depths = _depths(span, snapshot.depth_unit)
+            rows.append((name, file, _contents(without_logs, entry.rows), depths, " ".join(entry.curves)))
+    return pd.DataFrame(rows, columns=["Well", "File", "Gave", "Depths", "Curves"])
+
+
+def _contents(well: Well, samples: int) -> str:
+    parts = []
+    if samples:
+        parts.append(f"{samples:,} samples")
+    for name, beds in well.label_sets.items():
+        parts.append(f"{len(beds):,} intervals of {name} in {len(beds.classes)} classes")
+    if well.tops:
+        parts.append(f"{len(well.tops)} tops")
+    if well.survey:
+        parts.append("a survey")
+    return ", ".join(parts) or "nothing"
+
+
+def _depths(span: tuple[float, float] | None, unit: str) -> str:
+    if not span:
+        return ""
+    top, base = (from_metres(depth, unit) for depth in span)
+    return f"{top:.1f} to {base:.1f} {unit}"
