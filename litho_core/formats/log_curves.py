@@ -1,6 +1,7 @@
 """Give a table's curves their canonical names and units."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -19,12 +20,14 @@ from litho_core.wells.curves import (
     role_of,
     why_not_rock,
 )
+from litho_core.wells.descriptions import role_described
 from litho_core.wells.names import unused
 from litho_core.wells.problems import Dialogue
 
 _EXPORTED_HEADINGS = {"WELL", "DEPTH_M", "DEPTH_FT", "LITHOLOGY"}  # no curve may take one of these names
 _FEWEST_TO_CORRELATE = 30
 _COPY_CORRELATION = 0.9999
+_PLACEHOLDERS = ("DUMM", "DUMMY")  # what a tape holds where it has a header and no log
 _SCANT_SHARE = 0.25  # of the readings in the fullest candidate for a role
 _FEWEST_FLAT_ROWS = 20
 _LONGEST_SKIP = 3  # rows; a coarser curve skips some between its samples without having stopped
@@ -54,9 +57,13 @@ def read_curves(
     logs: dict[str, np.ndarray] = {}
     curves: dict[str, Curve] = {}
     runners_up: list[tuple[str, str]] = []  # each curve's name, with its role's
-    for column, role in _best_first(sheet, _with_readings(sheet, columns, dialogue), own_aliases):
+    ranked = _best_first(sheet, _with_readings(sheet, columns, dialogue), own_aliases)
+    described = _described_roles(sheet, [column for column, role in ranked if role is None])
+    for column, role in ranked:
         if curve_name(column.name) in VERTICAL_DEPTHS:
             converted = _as_vertical_depth(sheet, column, depth_unit, dialogue)
+        elif column in described and described[column].name not in logs:
+            converted = _as_described(sheet, column, described[column], dialogue)
         elif role is None:
             converted = _as_written(sheet, column)
         elif role.name in logs:
@@ -100,6 +107,8 @@ def _with_readings(sheet: Sheet, columns: Sequence[SheetColumn], dialogue: Dialo
             dialogue.note(sheet.source, f"{column.name} is left out: it holds text, not readings.")
         elif np.isnan(sheet.numbers(column)).all():
             dialogue.note(sheet.source, f"{column.name} is left out: it has no readings.")
+        elif curve_name(column.name) in _PLACEHOLDERS and not np.nan_to_num(sheet.numbers(column)).any():
+            dialogue.note(sheet.source, f"{column.name} is left out: it is a placeholder that holds only zeros.")
         else:
             kept.append(column)
     return kept
@@ -116,6 +125,24 @@ def _best_first(
     scant = _scant_candidates(sheet, roles)
     ranked = sorted(columns, key=lambda column: (roles[column] is None, column in scant, ranks[column]))
     return [(column, roles[column]) for column in ranked]
+
+
+def _described_roles(sheet: Sheet, unknown: list[SheetColumn]) -> dict[SheetColumn, Role]:
+    """For each role, the fullest of the unknown curves whose descriptions suggest it."""
+    candidates: dict[Role, list[SheetColumn]] = defaultdict(list)
+    for column in unknown:
+        role = role_described(_description(column), column.unit, sheet.numbers(column))
+        if role is not None and not why_not_rock(curve_name(column.name)):
+            candidates[role].append(column)
+    return {
+        max(rivals, key=lambda column: np.isfinite(sheet.numbers(column)).sum()): role
+        for role, rivals in candidates.items()
+    }
+
+
+def _description(column: SheetColumn) -> str:
+    """A table has no descriptions, but a heading with a unit may be one."""
+    return column.description or (column.name if column.unit else "")
 
 
 def _scant_candidates(sheet: Sheet, roles: Mapping[SheetColumn, Role | None]) -> set[SheetColumn]:
@@ -178,6 +205,14 @@ def _in_role(sheet: Sheet, column: SheetColumn, role: Role, dialogue: Dialogue) 
     return _Converted(role.name, written.values * factor, role.unit, role)
 
 
+def _as_described(sheet: Sheet, column: SheetColumn, role: Role, dialogue: Dialogue) -> _Converted:
+    text = (
+        f"{column.name} is not a known name. It is taken as {role.name} from the words '{_description(column)[:60]}'."
+    )
+    dialogue.note(sheet.source, text)
+    return _in_role(sheet, column, role, dialogue)
+
+
 def _as_runner_up(sheet: Sheet, column: SheetColumn, role: Role) -> _Converted:
     """A second curve for a role is converted too, but keeps its own name and is not worth a question or a note."""
     converted = _in_role(sheet, column, role, Dialogue())
@@ -213,17 +248,18 @@ def _describe(sheet: Sheet, column: SheetColumn, converted: _Converted, depth: n
 def _unit_of(column: SheetColumn, values: np.ndarray, role: Role, source: str, dialogue: Dialogue) -> str:
     """The unit to read a curve in, or "" if it cannot fill the role."""
     stated = units.standard(column.unit)
-    fitting = role.units_that_fit(values)
-    if stated in units.FACTORS[role.unit]:
-        if stated in fitting or not fitting:
-            return stated
+    fitting = role.units_that_fit(values, stated)
+    is_of_the_role = stated in units.FACTORS[role.unit]
+    if stated in fitting or (is_of_the_role and not fitting and role.could_read(values, stated)):
+        return stated
+    if is_of_the_role and fitting:
         text = (
             f"{column.name} ({role.title.lower()}) is declared in {stated}, but its median of "
             f"{np.nanmedian(values):.4g} looks like {fitting[0]}. Which unit is it in?"
         )
         return dialogue.ask(f"unit:{role.name}", source, text, [fitting[0], stated])
 
-    if units.is_understood(stated):
+    if units.is_understood(stated) and not is_of_the_role:
         cause = f"is in {stated}"
     elif not fitting:
         cause = f"has a median of {np.nanmedian(values):.4g}"
@@ -241,4 +277,9 @@ def _is_copy_of_depth(values: np.ndarray, depth: np.ndarray) -> bool:
     if len(values) < _FEWEST_TO_CORRELATE or values.std() == 0 or depth.std() == 0:
         return False
     correlation = np.corrcoef(values, depth)[0, 1]
-    return bool(abs(correlation) > _COPY_CORRELATION)
+    return bool(abs(correlation) > _COPY_CORRELATION) or _is_running_total(values, depth)
+
+
+def _is_running_total(values: np.ndarray, depth: np.ndarray) -> bool:
+    """Integrated travel time grows at every step down, though not evenly."""
+    return bool((np.diff(values) * np.diff(depth) > 0).all())

@@ -14,6 +14,7 @@ from litho_core.wells.units import FACTORS
 _OWN_ALIAS_RANK = -1  # ahead of every built-in alias
 _SUFFIX_PENALTY = 100  # GR_EDIT ranks behind every plain alias of GR
 _MOST_CODES = 12
+_STRAY_SHARE = 0.05
 _LOWEST_RESISTIVITY = 0.01  # ohm.m; zero has no logarithm
 
 
@@ -45,7 +46,7 @@ class Role:
     possible: tuple[float, float]
     aliases: tuple[str, ...]
 
-    def units_that_fit(self, values: np.ndarray) -> list[str]:
+    def units_that_fit(self, values: np.ndarray, stated: str = "") -> list[str]:
         """The units in which these readings are believable, likeliest first."""
         median = float(np.nanmedian(values))
         if self.unit == "v/v":
@@ -58,9 +59,18 @@ class Role:
                 continue
             if unit == "%" and np.nanpercentile(values, 98) <= 1:
                 continue  # readings that stay below 1 are fractions
+            if unit == "m" and stated != "m":
+                continue  # a caliper is seldom in metres, and much else reads about 0.2
             ratio = (abs(converted) + 1e-9) / self.typical
             distance_from_typical[unit] = abs(np.log(ratio))
         return sorted(distance_from_typical, key=lambda unit: distance_from_typical[unit])
+
+    def could_read(self, values: np.ndarray, unit: str) -> bool:
+        """Whether more than a stray few of the readings are possible in this unit."""
+        readings = values[np.isfinite(values)] * FACTORS[self.unit][unit]
+        lowest, highest = self.possible
+        is_possible = (lowest <= readings) & (readings <= highest)
+        return bool(is_possible.mean() > _STRAY_SHARE)
 
 
 def _read_roles() -> dict[str, Role]:
@@ -84,9 +94,11 @@ ROLES = _read_roles()
 _ALIASES = {alias: (role, rank) for role in ROLES.values() for rank, alias in enumerate(role.aliases)}
 _VERSION_SUFFIX = r"[_:.](\d|EDIT(ED)?|CORR?|FINAL|MERGED?|COMP)$"
 _NEUTRON_MATRICES = {
-    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|APLC|NP(CK?)?LFM",
-    "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS|NPCKSFM",
-    "dolomite": r"DOLO|_DOL|NPHD|NPRD",
+    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|NP(CK?)?LF?M|\b([AF]PLC|TNPL|CNCF?LS|NPORLS)\b"
+    r"|灰岩|ИЗВЕСТНЯК|CALC[AÁ]RIO",
+    "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS|NP(CK?)?SF?M|\b([AF]PSC|TNPS|CNCF?SS|NPORSS)\b"
+    r"|砂岩|ПЕСЧАНИК|ARENITO",
+    "dolomite": r"DOLO|_DOL|NPHD|NPRD|\b(APDC|TNPD|CNCF?DL|NPDL|NPORDL)\b|白云岩|ДОЛОМИТ",
 }
 MATRIX_PARAMETERS = ("MATR", "NMAT", "MATRIX", "NEUMAT")
 _MATRIX_SPELLINGS = {"limestone": r"LIM|LST?\b", "sandstone": r"SAN|SST?\b", "dolomite": r"DOL"}
@@ -101,7 +113,8 @@ _NOT_ROCK = {
     "is a coordinate": r"[XYZ](_?(LOC|COORD|OFFSET|UTM|POS))?|UTM_?[XYEN]|EAST(ING)?|NORTH(ING)?|LAT(I|ITUDE)?"
     r"|LON(G|GITUDE)?|ELEV(ATION)?|KB|D[XY]",
     COPY_OF_DEPTH: r"(.*_)?(DEPTH?|MD|TDEP|TVD(SS|KB|RT)?|SSTVD)(_.*)?",
-    "is a row number or a time": r"INDEX|ID|ROW|FOLD|SAMPLE(_?(ID|NO))?|UNNAMED.*|FRAMENO|E?TIME?|DATE|RUN",
+    "is a row number or a time": r"INDEX|ID|ROW|FOLD|SAMPLE(_?(ID|NO))?|UNNAMED.*|FRAMENO|E?TIME?|DATE|RUN"
+    r"|TTI|ITT",
     "is the bit size": r"BS|BIT(_?SIZE)?|BITS",
     "is cable tension or speed": r"TENS(ION)?|TEN|HTEN|CTEN|DLTN|IDTN|LTEN|TTEN|CS|SPEED|LSPD",
     "describes the mud": r"MUD.*|MW(IN|OUT)?|RM|RMF|RMC|RMUD|RM_HRLT|AMF|AHMF|MRES|M?TEMP?|ECD",

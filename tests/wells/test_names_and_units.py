@@ -55,7 +55,8 @@ def test_conversions(written, value, unit, converted):
 def test_a_usual_log_has_its_unit_inferred_in_every_unit(case, share):
     name, low, high = case
     for unit, factor in FACTORS[ROLES[name].unit].items():
-        assert ROLES[name].units_that_fit(np.full(5, (low + share * (high - low)) / factor))[0] == unit
+        stated = "m" if unit == "m" else ""  # a caliper in metres must say so
+        assert ROLES[name].units_that_fit(np.full(5, (low + share * (high - low)) / factor), stated)[0] == unit
 
 
 def test_what_says_nothing_of_the_rock():
