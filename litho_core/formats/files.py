@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from litho_core.formats.archives import is_archive, unpack
 from litho_core.formats.findings import Findings
+from litho_core.formats.forward import FORWARD_ENCODINGS, looks_like_forward, read_forward
 from litho_core.formats.interpret import interpret
 from litho_core.formats.las import looks_like_las, read_las
 from litho_core.formats.log_index import by_measured_depth
@@ -14,12 +15,14 @@ from litho_core.formats.sheet import Sheet, Unrecognised
 from litho_core.formats.text_tables import read_text_table
 from litho_core.formats.workbooks import looks_like_workbook, read_workbook
 from litho_core.wells import limits
-from litho_core.wells.decoding import decode
+from litho_core.wells.decoding import ENCODINGS, decode
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
 _DOS_END_OF_FILE = "\x1a"
 _BYTE_ORDER_MARK = "\ufeff"
+_TAPE_MARKS = rb"(\x01\0\0\0.{8}){0,4}\0\0\0\0.{8}"  # a tape image has twelve bytes before each record
+_LIS_HEADER_RECORD = rb"\0[\x3e-\xff]..[\x80\x82\x84]"  # length, attributes, and type: file, tape or reel
 
 
 def read_file(name: str, raw: bytes, dialogue: Dialogue, own_aliases: dict[str, str]) -> list[Findings]:
@@ -91,6 +94,14 @@ def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> list[Sheet]:
         raise Refusal("a zip inside a zip is not opened. Unpack it first.")
     if looks_like_workbook(raw):
         return list(read_workbook(raw, name, stem))
+    if _looks_like_parquet(raw):
+        from litho_core.formats.parquet import read_parquet
+
+        return [read_parquet(raw, name, stem, dialogue)]
+    if _looks_like_lis(name, raw):
+        from litho_core.formats.lis import read_lis
+
+        return read_lis(raw, name, stem, dialogue)
     if _looks_like_dlis(name, raw):
         from litho_core.formats.dlis import read_dlis
 
@@ -98,15 +109,32 @@ def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> list[Sheet]:
     text = _decoded(raw)
     if looks_like_las(text):
         return list(read_las(text, name, stem, dialogue))
+    if looks_like_forward(text):
+        return [read_forward(text, name, stem, dialogue)]
     if _looks_like_web_page(text):
         raise Unrecognised("this is a web page (HTML), not well data. The download may have failed.")
     return [read_text_table(text, name, stem)]
 
 
+def _looks_like_parquet(raw: bytes) -> bool:
+    return raw.startswith(b"PAR1") and b"\0" in raw  # a text table's first heading may be PAR1
+
+
+def _looks_like_lis(name: str, raw: bytes) -> bool:
+    has_header = re.match(b"(%b)?%b" % (_TAPE_MARKS, _LIS_HEADER_RECORD), raw, re.DOTALL) is not None
+    return has_header or (_is_binary_named(".lis", name, raw) and not _has_dlis_label(raw))
+
+
 def _looks_like_dlis(name: str, raw: bytes) -> bool:
-    has_storage_label = raw[4:15] == b"V1.00RECORD"
-    is_binary = b"\0" in raw[:200]
-    return has_storage_label or (is_binary and name.lower().endswith(".dlis"))
+    return _has_dlis_label(raw) or _is_binary_named(".dlis", name, raw)
+
+
+def _has_dlis_label(raw: bytes) -> bool:
+    return re.match(b"(%b)?.{4}V1\\.00RECORD" % _TAPE_MARKS, raw, re.DOTALL) is not None
+
+
+def _is_binary_named(suffix: str, name: str, raw: bytes) -> bool:
+    return b"\0" in raw[:200] and name.lower().endswith(suffix)
 
 
 def _looks_like_web_page(text: str) -> bool:
@@ -115,9 +143,12 @@ def _looks_like_web_page(text: str) -> bool:
 
 def _decoded(raw: bytes) -> str:
     """A text file's content, with Unix line ends and without stray control marks."""
-    text = decode(raw)
+    is_forward = looks_like_forward(raw[:100].decode("ascii", errors="replace"))
+    text = decode(raw, FORWARD_ENCODINGS if is_forward else ENCODINGS)
     if text is None:
-        raise Unrecognised("this is not LAS, DLIS, Excel or a text table in a known encoding. Save text as UTF-8.")
+        raise Unrecognised(
+            "this is not LAS, DLIS, LIS, Excel, Parquet or text in a known encoding. Save text as UTF-8."
+        )
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\0", "").strip(_DOS_END_OF_FILE + _BYTE_ORDER_MARK)
     if not text or text.isspace():

@@ -32,9 +32,19 @@ def find_header_row(rows: list[list[str]]) -> int:
         elif header is not None and _filled_cells(row) > header_width / 2 and _is_data(row):
             break
     if header is None:
-        widths = [_filled_cells(row) for row in rows]
-        return widths.index(max(widths))
+        return _first_full_row(rows)
     return header
+
+
+def _first_full_row(rows: list[list[str]]) -> int:
+    """The header of a matrix counts as full, though its corner is empty."""
+    widths = [_filled_cells(row) for row in rows]
+    widest = widths.index(max(widths))
+    above = rows[widest - 1] if widest else []
+    lacks_only_a_corner = above[:1] == [""] and _filled_cells(above) == widths[widest] - 1 > 1
+    if lacks_only_a_corner and _has_number(rows[widest]):
+        return widest - 1
+    return widest
 
 
 def header_merit(row: list[str]) -> int:
@@ -75,7 +85,7 @@ def with_notes_below(sheet: Sheet, rows: list[list[str]]) -> Sheet:
 def sheet_from_cells(
     headings: list[str], cells: pd.DataFrame, title_rows: list[list[str]], source: str, fallback_name: str
 ) -> Sheet:
-    """`cells` are the rows below the header, in columns numbered from 0."""
+    """`cells` are the rows below the header, in columns numbered from 0. They hold text, or floats."""
     names_and_units = [split_unit(tidy(heading)) for heading in headings]
     names = [name for name, _ in names_and_units]
     cells = cells.dropna(how="all")
@@ -96,7 +106,8 @@ def _is_total_or_repeated_header(cells: pd.DataFrame, headings: list[str], names
     """Judged by the first column and those of wells and depths. Elsewhere, such a word may be a label."""
     found = pd.Series(False, cells.index)
     for index, name in enumerate(names):
-        if index == 0 or meaning(name) in ("well", "depth", "top"):
+        holds_text = cells[index].dtype != float
+        if holds_text and (index == 0 or meaning(name) in ("well", "depth", "top")):
             is_total = cells[index].str.fullmatch(_SUMMARY_ROW)
             repeats_heading = cells[index].str.strip() == headings[index].strip()
             found |= is_total | repeats_heading
@@ -106,7 +117,7 @@ def _is_total_or_repeated_header(cells: pd.DataFrame, headings: list[str], names
 def _take_units_row(cells: pd.DataFrame, width: int) -> tuple[list[str], pd.DataFrame]:
     """The units in the first row, and the rows below it. Without such a row, empty units and all the rows."""
     if len(cells):
-        first_row = cells.iloc[0].fillna("").tolist()
+        first_row = cells.iloc[0].astype("str").fillna("").tolist()
         if any(units.is_known(cell) for cell in first_row) and not _has_number(first_row):
             return [cell.strip("()[] ") for cell in first_row], cells.iloc[1:]
     return [""] * width, cells

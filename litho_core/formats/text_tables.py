@@ -36,6 +36,9 @@ def read_text_table(text: str, source: str, stem: str) -> Sheet:
         return _read_petrel_table(text, petrel_header, source, stem)
     lines = [line[:_LONGEST_LINE] for line in islice(io.StringIO(text), HEADER_WITHIN)]
     separator, rows = _best_split(lines)
+    if _is_matrix_without_corner(rows):
+        across_the_top, *below = (row for row in rows if row)
+        return sheet_from_cells(["", *across_the_top], pd.DataFrame(below, dtype="str"), [], source, stem)
     header = find_header_row(rows)
     has_body = len(lines) > header + 1
     body = text.split("\n", header + 1)[-1] if has_body else ""
@@ -55,6 +58,16 @@ def read_text_table(text: str, source: str, stem: str) -> Sheet:
     limits.require_table_within(body.count("\n"), len(headings))
     cells = read_cells(body, separator, len(headings), _depth_after_names(headings))
     return with_notes_below(sheet_from_cells(headings, cells, title_rows, source, stem), notes)
+
+
+def _is_matrix_without_corner(rows: list[list[str]]) -> bool:
+    """Where spaces separate, an empty corner is no cell at all, and the header is one short."""
+    filled = [row for row in rows if row]
+    if len(filled) < 3:
+        return False
+    across_the_top, *below = filled
+    down_the_side = [row[0] for row in below]
+    return across_the_top == down_the_side and all(len(row) == len(below) + 1 for row in below)
 
 
 def _read_petrel_table(text: str, header: re.Match[str], source: str, stem: str) -> Sheet:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from litho_core.formats.files import read_file
 from litho_core.wells.problems import Dialogue
+from tests.formats.lis_files import lis_file, log_set
 from tests.support import las
 
 CSV = "Well,Depth (m),GR (gAPI),SP (mV)\nElm 1,1000.5,45.25,-10.5\nElm 1,1001.0,,-110.25\n"
@@ -22,6 +23,11 @@ def workbook(sheets):
         for name, rows in sheets.items():
             pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
     return out.getvalue()
+
+
+FORWARD = "FORWARD_TEXT_FORMAT_1.0\nWELLNAME = Elm 1\nCURVENAME = GR, SP\nCURVEUNIT = m, API, mV\nEND\n"
+LIS_CHANNELS = [("DEPT", "M"), ("GR", "GAPI"), ("SP", "MV")]
+LIS_LOG_SET = log_set(LIS_CHANNELS, [[1001, -999.25, -110.25], [1000.5, 45.25, -10.5]])
 
 
 def zipped(members):
@@ -56,6 +62,10 @@ SAME_WELL = {
     "xlsx": workbook(
         {"Notes": [["Read me"]], "Elm 1": [["Depth (m)", "GR", "SP"], [1000.5, 45.25, -10.5], [1001, None, -110.25]]}
     ),
+    "parquet": pd.read_csv(io.StringIO(CSV)).to_parquet(),
+    "forward": FORWARD + "#DEPTH GR SP\n" + ROWS.replace("-999.25", "-99999.000"),
+    "lis": lis_file([LIS_LOG_SET]),
+    "lis as a tape image": lis_file([LIS_LOG_SET], tape_image=True),
     "zip": zipped({"logs/a.las": las(ROWS, TWO), "readme.txt": "Logs of one well", "__MACOSX/._a.las": b"\0\5"}),
 }
 

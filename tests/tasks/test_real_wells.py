@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from litho_core.tasks import check_curves
@@ -38,6 +39,25 @@ def test_tables_without_units(litho, shared, folder, flags, rows):
     assert litho.logs()["LITHOLOGY"].count() == rows
     assert "PEF" not in litho.now.curves
     assert not check_curves.unlike_training(litho.now)
+
+
+@pytest.mark.parametrize("field", ["hongliu", "parana", "weixing"])
+def test_fields_in_parquet(litho, shared, field):
+    path = shared / "data" / field / "logs.parquet"
+    litho("import", path)
+    table = pd.read_parquet(path)
+    assert set(litho.now.logged) == set(table["WELL"])
+    assert litho.logs()["LITHOLOGY"].count() == table["LITHOLOGY"].count()
+
+
+@pytest.mark.parametrize(("file", "well"), [("2CA-1-SC.lis", "2CA  0001  SC"), ("1BN-2-SC.dlis", "1BN  0002  SC")])
+def test_old_electric_logs(litho, shared, file, well):
+    litho("import", shared / "data/wild" / file)
+    assert litho.now.logged == [well]
+    curves = litho.now.curves
+    assert (curves["RDEP"].mnemonic, curves["RSHA"].mnemonic) == ("RLN", "RSN")
+    assert not {"NPHI", "DT", "DUMM"} & set(curves)  # the neutron is in counts, and the only sonic is synthetic
+    assert not {"TTI", "TOT"} & set(litho.now.inputs)  # integrated travel time
 
 
 @pytest.mark.parametrize(

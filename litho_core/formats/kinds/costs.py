@@ -22,8 +22,9 @@ class CostTable:
     def recognise(cls, sheet: Sheet) -> Self | None:
         side, *costs = sheet.columns
         down_the_side = [label_key(text) for text in side.texts()]
-        across_the_top = [label_key(column.name) for column in costs]
-        if len(costs) < 2 or down_the_side != across_the_top:
+        names = [label_key(column.name) for column in costs]
+        headings = [label_key(column.heading) for column in costs]  # the brackets of "Sand (fine)" hold no unit
+        if len(costs) < 2 or down_the_side not in (names, headings):
             return None
         return cls(sheet, down_the_side, costs)
 
