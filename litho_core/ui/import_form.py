@@ -41,7 +41,7 @@ class Batch:
 def is_importing(snapshot: Snapshot) -> bool:
     """Shows the uploader and, while it holds files, their review."""
     files = st.file_uploader(
-        "Logs, core, tops, surveys and legends: LAS, CSV, text, Excel, DLIS or a zip",
+        "Logs, core, tops, surveys and legends: LAS, CSV, text, Excel, Parquet, DLIS, LIS or a zip",
         accept_multiple_files=True,
         key=f"files {st.session_state.setdefault('batch', 0)}",
     )
