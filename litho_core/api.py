@@ -146,6 +146,14 @@ class Field:
         with export_to(self._project, Path(path)) as out:
             export_data.write_surveys(self._now, _checked(depth_unit), out)
 
+    def export_wells(self, path: FilePath, depth_unit: str = "m") -> None:
+        with export_to(self._project, Path(path)) as out:
+            export_data.write_wells(self._now, _checked(depth_unit), out)
+
+    def export_plugs(self, path: FilePath, depth_unit: str = "m") -> None:
+        with export_to(self._project, Path(path)) as out:
+            export_data.write_plugs(self._now, _checked(depth_unit), out)
+
     # Labels and classes
 
     def use_labels(self, name: str, answers: Mapping[str, str] | None = None) -> None:

@@ -8,7 +8,14 @@ import streamlit as st
 from litho_core.project import Project, folders, history
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import back_up, mend_project
-from litho_core.tasks.export_data import write_intervals, write_logs
+from litho_core.tasks.export_data import (
+    write_intervals,
+    write_logs,
+    write_plugs,
+    write_surveys,
+    write_tops,
+    write_wells,
+)
 from litho_core.tasks.export_file import as_bytes
 from litho_core.ui import session, widgets
 from litho_core.ui.widgets import plain
@@ -39,6 +46,21 @@ def take_a_copy(snapshot: Snapshot) -> None:
         widgets.download("Logs as CSV", logs, "logs.csv", disabled=not snapshot.logged)
         labels = partial(as_bytes, partial(write_intervals, snapshot, unit, ""))
         widgets.download("Labels as CSV", labels, "intervals.csv", disabled=not snapshot.described)
+        offer_other_tables(snapshot)
+
+
+def offer_other_tables(snapshot: Snapshot) -> None:
+    """Only those that the project has."""
+    entries = snapshot.entries.values()
+    tables = [
+        ("Tops", "tops.csv", write_tops, any(entry.tops for entry in entries)),
+        ("Surveys", "surveys.csv", write_surveys, any(entry.survey for entry in entries)),
+        ("Locations", "wells.csv", write_wells, any(entry.location for entry in entries)),
+        ("Plugs", "plugs.csv", write_plugs, any(entry.plug_count for entry in entries)),
+    ]
+    for title, file, write, is_held in tables:
+        if is_held:
+            widgets.download(f"{title} as CSV", partial(as_bytes, partial(write, snapshot, snapshot.depth_unit)), file)
 
 
 def offer_backup(project: Project) -> None:

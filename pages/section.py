@@ -15,9 +15,13 @@ MEASURED_DEPTH = "Measured depth"
 LABELS = ""
 
 
+def top_names(snapshot: Snapshot, well: str) -> list[str]:
+    return [top.name for top in snapshot.entries[well].tops]
+
+
 def choose_datum(snapshot: Snapshot, wells: list[str]) -> str:
     """A top, or "" for measured depth. It starts as the first top that all the wells have."""
-    tops_by_well = [dict(snapshot.entries[name].tops) for name in wells]
+    tops_by_well = [top_names(snapshot, name) for name in wells]
     tops = list(dict.fromkeys(top for own in tops_by_well for top in own))
     shared = next((top for top in tops if all(top in own for own in tops_by_well)), None)
     datum = widgets.choose("Flatten on", [MEASURED_DEPTH, *tops], "datum", shared, width=160)
@@ -51,7 +55,7 @@ def main() -> None:
         if model_choice.has_a_new_current_model(snapshot, "section column") and is_predicted:
             st.session_state["section column"] = next(iter(models), LABELS)
         source = widgets.choose("Column", list(titles), "section column", format_func=titles.__getitem__, width=160)
-    without = [name for name in names if datum and datum not in dict(snapshot.entries[name].tops)]
+    without = [name for name in names if datum and datum not in top_names(snapshot, name)]
     if without:
         st.caption(widgets.plain(f"Left out, having no top {datum}: {', '.join(without)}."))
     names = [name for name in names if name not in without]

@@ -25,6 +25,7 @@ from litho_core.wells.curves import Curve
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepare import prepare
 from litho_core.wells.settings import Preparation
+from litho_core.wells.tops import Top
 from litho_core.wells.well import Well
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -59,7 +60,7 @@ def make_well(depth, beds=(), name="A", how=None, tops=(), **logs):
     frame = pd.DataFrame(logs, index=pd.Index(np.array(depth, float), name="depth"), dtype=float)
     curves = {curve: Curve("ohm.m" if curve == "RDEP" else "") for curve in logs}
     core = Intervals.of(beds)
-    stored = Well(name, frame, curves, {"": core}, tuple(tops))
+    stored = Well(name, frame, curves, {"": core}, tuple(Top(*top) for top in tops))
     return prepare(stored, how or Preparation(), {label: label for label in core.classes})
 
 

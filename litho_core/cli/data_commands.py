@@ -68,5 +68,9 @@ def export(project: Project, args: Namespace) -> None:
             export_data.write_tops(Snapshot(project), args.depth_unit, out)
         elif args.what == "surveys":
             export_data.write_surveys(Snapshot(project), args.depth_unit, out)
+        elif args.what == "wells":
+            export_data.write_wells(Snapshot(project), args.depth_unit, out)
+        elif args.what == "plugs":
+            export_data.write_plugs(Snapshot(project), args.depth_unit, out)
         else:
             export_data.write_intervals(Snapshot(project), args.depth_unit, args.set, out)

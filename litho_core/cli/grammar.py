@@ -57,7 +57,7 @@ def parser() -> ArgumentParser:
 
 
 def _data_commands(group: Group) -> None:
-    summary = "Import logs, core, tops, surveys, well locations, core plugs and legends."
+    summary = "Import logs, core, tops, surveys, locations, plugs and legends."
     command = group.add("import", summary, options.answers, needs=Needs.A_PROJECT_OR_NONE)
     command.add_argument("files", metavar="FILE", type=Path, nargs="+")
     command.add_argument("--label", metavar="COLUMN", help="the column or curve that holds the labels")
@@ -89,7 +89,7 @@ def _data_commands(group: Group) -> None:
     command.add_argument("--well", metavar="NAME", default="", help="(default: every well)")
 
     command = group.add("export", "Write what the project holds as CSV.", options.out, options.depth_unit)
-    command.add_argument("what", choices=["logs", "intervals", "tops", "surveys"])
+    command.add_argument("what", choices=["logs", "intervals", "tops", "surveys", "wells", "plugs"])
     command.add_argument("--set", metavar="NAME", default="", help="a label set as it was imported")
 
 

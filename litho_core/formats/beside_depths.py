@@ -1,5 +1,6 @@
 """What the columns beside a table's depths are for. Tables of tops and of logs both say so with this."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,12 +45,16 @@ class BesideDepths:
 
 
 def beside_depths(
-    table: DepthTable, formation: SheetColumn | None, rows_are_beds: bool, dialogue: Dialogue
+    table: DepthTable, of_units: Collection[SheetColumn | None], rows_are_beds: bool, dialogue: Dialogue
 ) -> BesideDepths:
-    """Where `rows_are_beds`, any text may be the label. A section of notes must describe intervals."""
-    labels = label_columns(table.sheet, table.free, rows_are_beds, dialogue)
+    """Where `rows_are_beds`, any text may be the label. A section of notes must describe intervals.
+
+    `of_units` are the columns of stratigraphy.
+    """
+    free = [column for column in table.free if column not in of_units]
+    labels = label_columns(table.sheet, free, rows_are_beds, dialogue)
     describes_intervals = bool(labels) and table.depths.by_interval
     if table.sheet.notes_only and not describes_intervals:
         raise Unrecognised(NOTHING_OF_USE)
-    others = [column for column in table.free if column is not formation and column not in labels.values()]
+    others = [column for column in free if column not in labels.values()]
     return BesideDepths(table, labels, others)

@@ -43,7 +43,8 @@ class DepthTable:
             if (names != "").any():
                 names = self._filled_down(names, rows, dialogue)
                 return _grouped_by_well(names, rows)
-        only_well = Well(sheet.well or sheet.fallback_name, uwi=sheet.uwi, other_names=sheet.other_names)
+        name = sheet.well or sheet.fallback_name
+        only_well = Well(name, uwi=sheet.uwi, other_names=sheet.other_names, location=sheet.location)
         return [(only_well, rows)]
 
     def findings(self, wells: list[Well]) -> Findings:

@@ -6,6 +6,7 @@ import pandas as pd
 from dlisio import dlis
 
 from litho_core.formats.channels import NOT_ONE_NUMBER, as_index, is_one_number_a_row, path_for_dlisio
+from litho_core.formats.header_location import HeaderValue, header_location
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits
 from litho_core.wells.curves import MATRIX_PARAMETERS, stated_matrix
@@ -26,6 +27,7 @@ def read_dlis(raw: bytes, source: str, stem: str, dialogue: Dialogue) -> list[Sh
 def _depth_frames(file: dlis.LogicalFile, source: str, stem: str, dialogue: Dialogue) -> Iterator[Sheet]:
     well = _well_name(file)
     matrix = _neutron_matrix(file)
+    location = header_location(_parameter_values(file), depth_unit="")
     for frame in file.frames:
         frame_source = f"{source} [{frame.name}]"
         if "DEPTH" not in str(frame.index_type):
@@ -40,6 +42,7 @@ def _depth_frames(file: dlis.LogicalFile, source: str, stem: str, dialogue: Dial
             other_names=(stem,),
             from_log_file=True,
             neutron_matrix=matrix,
+            location=location,
         )
 
 
@@ -54,6 +57,16 @@ def _well_name(file: dlis.LogicalFile) -> str:
 def _neutron_matrix(file: dlis.LogicalFile) -> str:
     parameters = file.find("PARAMETER", "|".join(f"{name}$" for name in MATRIX_PARAMETERS))
     return stated_matrix({each.name.upper(): str(each.values.flat[0]) for each in parameters if each.values.size})
+
+
+def _parameter_values(file: dlis.LogicalFile) -> Iterator[HeaderValue]:
+    for parameter in file.parameters:
+        try:
+            values = parameter.values
+        except ValueError:  # its values do not fit its stated dimensions
+            continue
+        if values.size:
+            yield HeaderValue(str(parameter.name), tidy(str(values.flat[0])), str(parameter.attic["VALUES"].units))
 
 
 def _channel_columns(frame: dlis.Frame, source: str, dialogue: Dialogue) -> list[SheetColumn]:

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from litho_core.formats.header_location import HeaderValue, header_location
 from litho_core.formats.las_data import data_columns
 from litho_core.formats.las_header import LasHeader, LasItem, header_items, with_dots
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits
 from litho_core.wells.curves import role_of, stated_matrix
+from litho_core.wells.location import Location
+from litho_core.wells.names import tidy
 from litho_core.wells.problems import Dialogue, Refusal
 
 _MOST_SECTIONS = 10 * limits.WELLS_IN_A_FILE
@@ -20,7 +23,8 @@ _CURVES_TITLE = r"c(urves?(_?info.*)?)?"
 _PARAMETERS_TITLE = r"p(ar.*)?|log_parameter.*"
 _LOG_DATA_TITLE = r"a(sc.*|[^_]*)|log_data.*"
 _KNOWN_DATA_TITLE = "lith|tops|inclinometry"
-_NOT_LOGS_TITLE = "core|plug|sidewall|test|perf"
+_CORE_TITLE = "core|plug|sidewall"
+_NOT_LOGS_TITLE = f"{_CORE_TITLE}|test|perf"
 _FAR_SHORT_SHARE = 0.05  # of the logged interval
 _FAR_SHORT_STEPS = 10
 
@@ -63,7 +67,7 @@ def looks_like_las(text: str) -> bool:
 
 
 def read_las(text: str, source: str, stem: str, dialogue: Dialogue) -> Iterator[Sheet]:
-    """One sheet for the logs, and one for each LAS 3 section of lithology, tops, survey or notes."""
+    """One sheet for the logs, and one for each LAS 3 section of lithology, tops, plugs, survey or notes."""
     for sections in _sections_by_well(text):
         sheets = _well_sheets(sections, source, stem, dialogue)
         if not sheets:
@@ -108,7 +112,9 @@ def _section_starts(text: str) -> list[int]:
 
 def _well_sheets(sections: list[LasSection], source: str, stem: str, dialogue: Dialogue) -> list[Sheet]:
     header = LasHeader(section.body for section in sections if section.title.startswith(("v", "w")))
-    blank = replace(_blank_sheet(header, source, stem), neutron_matrix=_neutron_matrix(sections))
+    parameters = _parameters(sections)
+    blank = _blank_sheet(header, source, stem)
+    blank = replace(blank, neutron_matrix=_neutron_matrix(parameters), location=_location(header, parameters))
     blocks = _data_blocks(sections)
     log_blocks = [block for block in blocks if block.section.holds_logs]
     if not log_blocks:
@@ -171,11 +177,19 @@ def _ends_short(index: SheetColumn, stop: float) -> bool:
     return bool(shortfall > _FAR_SHORT_SHARE * logged and shortfall > _FAR_SHORT_STEPS * step)
 
 
-def _neutron_matrix(sections: list[LasSection]) -> str:
-    """A value that touches the dot, as in MATR.SAND, stands where the unit belongs."""
+def _parameters(sections: list[LasSection]) -> list[LasItem]:
     bodies = [section.body for section in sections if re.fullmatch(_PARAMETERS_TITLE, section.name)]
-    items = [item for body in bodies for item in header_items(body)]
-    return stated_matrix({item.name.upper(): item.value or item.unit for item in items})
+    return [item for body in bodies for item in header_items(body)]
+
+
+def _neutron_matrix(parameters: list[LasItem]) -> str:
+    """A value that touches the dot, as in MATR.SAND, stands where the unit belongs."""
+    return stated_matrix({item.name.upper(): item.value or item.unit for item in parameters})
+
+
+def _location(header: LasHeader, parameters: list[LasItem]) -> Location:
+    values = [HeaderValue(item.name, tidy(item.value), item.unit) for item in (*header.items, *parameters)]
+    return header_location(values, next(iter(header.depth_units), ""), header.null)
 
 
 def _blank_sheet(header: LasHeader, source: str, stem: str) -> Sheet:
@@ -216,4 +230,5 @@ def _sheet_beside_logs(blank: Sheet, section: LasSection, items: list[LasItem], 
     except Refusal:
         return replace(blank, source=source, notes_only=True)
     is_known_kind = re.match(_KNOWN_DATA_TITLE, section.name) is not None
-    return replace(blank, source=source, columns=columns, notes_only=not is_known_kind)
+    is_of_core = re.match(_CORE_TITLE, section.name) is not None
+    return replace(blank, source=source, columns=columns, notes_only=not is_known_kind, is_of_core=is_of_core)

@@ -49,11 +49,27 @@ def with_dots(curve_list: str) -> str:
     return "\n".join(lines)
 
 
+def _with_number_first(item: LasItem) -> LasItem:
+    is_reversed = re.search(r"\d", item.description) and not re.search(r"\d", item.value)
+    return item._replace(value=item.description) if is_reversed else item
+
+
 class LasHeader:
     """What the ~Version and ~Well sections say."""
 
     def __init__(self, bodies: Iterable[str]) -> None:
         self._items = {item.name.upper(): item for body in bodies for item in header_items(body)}
+
+    @property
+    def items(self) -> list[LasItem]:
+        """Each with its value in place. LAS 1.2 has a label before the colon and the value after it."""
+        if not self._is_version_1:
+            return list(self._items.values())
+        return [_with_number_first(item) for item in self._items.values()]
+
+    @property
+    def _is_version_1(self) -> bool:
+        return self._value("VERS").startswith("1")
 
     @property
     def null(self) -> float:
@@ -80,8 +96,7 @@ class LasHeader:
 
     def identifier(self, name: str) -> str:
         """The well's name or one of its numbers, or "" if the file leaves it open."""
-        is_version_1 = self._value("VERS").startswith("1")
-        text = self._value_in_version_1(name) if is_version_1 else self._value(name)
+        text = self._value_in_version_1(name) if self._is_version_1 else self._value(name)
         return "" if is_placeholder(text) else text
 
     def _number(self, name: str) -> float:

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from litho_core.formats.number_cells import ParsedCells, decimal_mark, parse_cells
+from litho_core.wells.location import Location
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Refusal
 
-NOTHING_OF_USE = "the section holds no logs, lithology, tops or survey."
+NOTHING_OF_USE = "the section holds no logs, lithology, tops, plugs or survey."
 _ESCAPED_FORMULA_STARTS = ("'=", "'+", "'-", "'@")
 
 
@@ -56,6 +57,8 @@ class Sheet:
     is_extra: bool = False  # a further block of a LAS, which may be left out if it cannot be read
     neutron_matrix: str = ""  # what a log file's parameters say that its neutron curves are scaled for
     notes_below: tuple[str, ...] = ()
+    location: Location = field(default_factory=Location)  # as a log file's header gives it
+    is_of_core: bool = False  # a LAS 3 section of measurements on core
     _already_parsed: dict[SheetColumn, ParsedCells] = field(default_factory=dict, init=False)
 
     def numbers(self, column: SheetColumn) -> np.ndarray:
@@ -66,6 +69,10 @@ class Sheet:
             cell = str(column.cells.iloc[row])[:40]
             raise Refusal(f"column {column.name} has '{cell}' in data row {row + 1}, where a number belongs.")
         return parsed.values
+
+    def numbers_among_text(self, column: SheetColumn) -> np.ndarray:
+        """A column as numbers, with nulls and text missing."""
+        return self._parsed(column).values
 
     def is_numeric(self, column: SheetColumn) -> bool:
         """Whether a column has at least as many numbers as texts."""

@@ -1,4 +1,4 @@
-"""Tell stratigraphic units from lithology, and formations from the groups and members listed among them."""
+"""Tell stratigraphic units from lithology, and find the columns that give their names and levels."""
 
 import re
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ from litho_core.formats.headings import LABEL_KINDS, letters_of, meaning
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells.curves import curve_name, role_of, why_not_rock
 from litho_core.wells.names import fold, is_gap
+from litho_core.wells.tops import FORMATION, RANKS
 
-FORMATION = "formation"
 _LEVEL_WORDS = {
     "supergroup": "supergroup",
     "group": "group gp grp grupo",
@@ -21,6 +21,7 @@ _LEVEL_WORDS = {
 }
 _LEVELS = {word: level for level, words in _LEVEL_WORDS.items() for word in words.split()}
 _VAGUE_HEADINGS = ("name", "unit", "unitname")
+_LEVEL_HEADING = r"((litho)?strat(igraphic|igraphy)?|unit)?(level|rank)"
 _NOT_A_UNIT = r"(banded )?iron formation"  # a rock
 
 
@@ -33,20 +34,51 @@ def level_in(name: str) -> str:
     return _LEVELS.get(words[-1], "")
 
 
-def levels_in(names: np.ndarray) -> np.ndarray:
-    codes, distinct = pd.factorize(names)
-    return np.array([level_in(name) for name in distinct], dtype=object)[codes]
+def levels_in(names: np.ndarray, stated: SheetColumn | None, usual: str) -> np.ndarray:
+    """The level of each row: as `stated`, else by the ending of its name, else the `usual` one."""
+    words = stated.texts() if stated else [""] * len(names)
+    rows = list(zip(words, names, strict=True))
+    levels = {(word, name): _level_called(word) or level_in(name) or usual for word, name in set(rows)}
+    return np.array([levels[row] for row in rows], dtype=object)
+
+
+def _level_called(word: str) -> str:
+    return "" if is_gap(word) else _LEVELS.get(letters_of(word)) or level_in(word) or fold(word)
 
 
 def level_column(sheet: Sheet) -> SheetColumn | None:
-    """The column that says Group, Formation or Member in most rows, whatever its heading."""
-    for column in sheet.columns:
-        if not sheet.is_numeric(column):
-            texts = pd.Series(column.texts())
-            is_level = {text: letters_of(text) in _LEVELS for text in texts.unique()}
-            if texts.map(is_level).mean() > 0.5:
-                return column
-    return None
+    """The column that gives each row's level, by what it says or else by its heading."""
+    by_cells = (column for column in sheet.columns if says_levels(sheet, column))
+    headed = [column for column in sheet.columns if re.fullmatch(_LEVEL_HEADING, letters_of(column.name))]
+    return next(by_cells, None) or next((column for column in headed if not sheet.is_numeric(column)), None)
+
+
+def says_levels(sheet: Sheet, column: SheetColumn) -> bool:
+    """Whether most rows say Group, Formation or Member."""
+    if sheet.is_numeric(column):
+        return False
+    shares = pd.Series(column.texts()).value_counts(normalize=True)
+    return bool(sum(share for text, share in shares.items() if letters_of(str(text)) in _LEVELS) > 0.5)
+
+
+def level_headed(column: SheetColumn) -> str:
+    """The level of the units in a column, as far as its heading says."""
+    return _level_in_heading(column) or FORMATION
+
+
+def _level_in_heading(column: SheetColumn) -> str:
+    word = letters_of(column.name).removesuffix("name")
+    return {"form": FORMATION, "formacao": FORMATION, "formacion": FORMATION}.get(word) or _LEVELS.get(word, "")
+
+
+def name_columns(sheet: Sheet, columns: list[SheetColumn]) -> dict[str, SheetColumn]:
+    """The columns of names that are headed Group, Formation and so on, by level, the highest first."""
+    headed = {_level_in_heading(column): column for column in reversed(columns)}
+    return {level: headed[level] for level in RANKS if level in headed and _holds_names(sheet, headed[level])}
+
+
+def _holds_names(sheet: Sheet, column: SheetColumn) -> bool:
+    return not sheet.is_numeric(column) or bool(column.cells.isna().all())
 
 
 def formation_column(
@@ -56,11 +88,14 @@ def formation_column(
     headed = [column for column in columns if meaning(column.name) == "formation"]
     if headed:
         return min(headed, key=lambda column: (_unnamed_rows(column), _distance_from_formation(column)))
-    has_labels = any(kind in by_meaning for kind in LABEL_KINDS)
-    if sheet.from_log_file or has_labels or any(role_of(column.name, own_aliases) for column in columns):
-        return None
-
+    groups = by_meaning.get("group")
+    if sheet.from_log_file or any(role_of(column.name, own_aliases) for column in columns):
+        return groups if groups and _names_units(groups) else None
     levels = level_column(sheet)
+    lists_levels = levels is not None and says_levels(sheet, levels)
+    if any(kind in by_meaning for kind in LABEL_KINDS) and not lists_levels:
+        return groups if groups and _names_units(groups) else None
+
     texts = [column for column in columns if column is not levels and not sheet.is_numeric(column)]
     candidates = [column for column in texts if meaning(column.name) in ("", "top", "group")]
     for column in sorted(candidates, key=lambda column: meaning(column.name) == "group"):
@@ -72,7 +107,9 @@ def formation_column(
             return column
         if letters_of(column.name) in _VAGUE_HEADINGS and (levels or _lists_picks(sheet, by_meaning)):
             return column
-    return None
+    if levels and "name" in (headings := [letters_of(column.name) for column in columns]):
+        return columns[headings.index("name")]  # units may be numbered
+    return candidates[0] if lists_levels and len(candidates) == 1 else None
 
 
 def _unnamed_rows(column: SheetColumn) -> int:

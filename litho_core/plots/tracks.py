@@ -184,24 +184,28 @@ class Panel:
     def tops(self, named: bool = True) -> None:
         """Drawn last, across all of this well's tracks."""
         drawing = self.drawing
-        placed = [(name, float(self.down(depth))) for name, depth in self.well.tops]
+        zones = self.well.formations
+        zones_first = [(name, top) for top, _, name in zones] + [(top.name, top.depth) for top in self.well.tops]
+        placed = [(name, float(self.down(depth))) for name, depth in zones_first]
         shown = [(name, y) for name, y in placed if drawing.top <= y <= drawing.base]
+        edges = np.unique([*(y for _, y in shown), *self.down(zones.base)])
+        edges = edges[(drawing.top <= edges) & (edges <= drawing.base)]
         # Each line is its two ends and a missing point.
-        across = np.tile([self.left, drawing.width - _GAP, np.nan], len(shown))
-        down = np.repeat([y for _, y in shown], 3)
+        across = np.tile([self.left, drawing.width - _GAP, np.nan], len(edges))
+        down = np.repeat(edges, 3)
         drawing.lines.append(Line(across, down, _TOPS_COLOUR, "dash"))
         if named and shown:
             self._name_tops(shown)
 
     def _name_tops(self, tops: list[tuple[str, float]]) -> None:
-        """To the right of the tracks. A name that would overprint the one above is left off."""
+        """To the right of the tracks. A name that would overprint an earlier one is left off."""
         drawing = self.drawing
         line_height = (drawing.base - drawing.top) / _MOST_TOP_NAMES
-        last_named = -np.inf
+        named_at: list[float] = []
         for name, y in tops:
-            if y - last_named > line_height:
+            if all(abs(y - other) > line_height for other in named_at):
                 drawing.labels.append(Text(drawing.width, y, name[:18], _TOPS_COLOUR, "left"))
-                last_named = y
+                named_at.append(y)
         longest_name = max(len(name) for name, _ in tops)
         drawing.width += _TOP_LETTER_WIDTH * min(longest_name + 3, 20)
 
@@ -365,8 +369,8 @@ def _empty_section(wells: list[Well], unit: str, flatten_on: str) -> Drawing:
 
 
 def _first_picks(well: Well) -> dict[str, float]:
-    """Each formation's top. A fault can repeat one, and then the first stands."""
-    return dict(reversed(well.tops))
+    """Each unit's top. A fault can repeat one, and then the first stands."""
+    return {top.name: top.depth for top in reversed(well.tops)}
 
 
 def _datum(well: Well, flatten_on: str) -> float:

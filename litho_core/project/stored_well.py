@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 import numpy as np
@@ -14,16 +14,22 @@ import pyarrow.parquet as pq
 from litho_core.project.database import Project
 from litho_core.wells.curves import Curve
 from litho_core.wells.intervals import Intervals, Row
+from litho_core.wells.location import Location
+from litho_core.wells.plugs import Plug
 from litho_core.wells.problems import Damage
 from litho_core.wells.sources import Origin
-from litho_core.wells.well import Station, Top, Well, no_logs
+from litho_core.wells.tops import Top
+from litho_core.wells.well import Station, Well, no_logs
 
 _DEPTH = "DEPTH_M"
 
 
 @dataclass(frozen=True)
 class WellEntry:
-    """What is known of a well without reading its samples. `digests` has a hash of each part of its data."""
+    """What is known of a well without reading its samples. `digests` has a hash of each part of its data.
+
+    `plugs` is JSON, decoded only when it is needed.
+    """
 
     name: str
     digests: dict[str, str]
@@ -37,6 +43,9 @@ class WellEntry:
     survey: tuple[Station, ...]
     uwi: str
     other_names: tuple[str, ...]
+    location: Location = field(default_factory=Location)
+    plug_count: int = 0
+    plugs: str = "[]"
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,18 @@ class StoredWell:
         entry = self.entry
         rows = msgspec.json.decode(self.labels, type=dict[str, list[Row]])
         label_sets = {name: Intervals.of(beds) for name, beds in rows.items()}
-        return Well(entry.name, logs, entry.curves, label_sets, entry.tops, entry.survey, entry.uwi, entry.other_names)
+        return Well(
+            entry.name,
+            logs,
+            entry.curves,
+            label_sets,
+            entry.tops,
+            entry.survey,
+            entry.uwi,
+            entry.other_names,
+            entry.location,
+            msgspec.json.decode(entry.plugs, type=tuple[Plug, ...]),
+        )
 
     def _read_logs(self, project: Project, file: str) -> pd.DataFrame:
         try:
@@ -129,7 +149,12 @@ def are_the_same(first: Well, second: Well) -> bool:
 
 def _entry_of(well: Well, digests_of_logs: dict[str, str]) -> WellEntry:
     labels = {f"labels {name}": msgspec.json.encode(list(beds)) for name, beds in well.label_sets.items()}
-    others = labels | {"tops": msgspec.json.encode(well.tops), "survey": msgspec.json.encode(well.survey)}
+    others = labels | {"tops": _tops_as_json(well), "survey": msgspec.json.encode(well.survey)}
+    plugs = msgspec.json.encode(well.plugs)
+    if well.location:
+        others["location"] = msgspec.json.encode(well.location)
+    if well.plugs:
+        others["plugs"] = plugs
     has_logs = len(well.logs) > 0
     return WellEntry(
         name=well.name,
@@ -144,7 +169,15 @@ def _entry_of(well: Well, digests_of_logs: dict[str, str]) -> WellEntry:
         survey=well.survey,
         uwi=well.uwi,
         other_names=well.other_names,
+        location=well.location,
+        plug_count=len(well.plugs),
+        plugs=plugs.decode(),
     )
+
+
+def _tops_as_json(well: Well) -> bytes:
+    """A formation with no base is only its name and depth, which is how released models' fingerprints know it."""
+    return msgspec.json.encode([top[:2] if top == Top(top.name, top.depth) else top for top in well.tops])
 
 
 def _digests_of_logs(well: Well) -> dict[str, str]:

@@ -26,10 +26,14 @@ def well_list(snapshot: Snapshot) -> pd.DataFrame:
             "Samples": entry.rows,
             f"Cored ({unit})": float(from_metres(cored, unit)),
             "Tops": len(entry.tops),
+            "Location": entry.location.has_coordinates,
+            "Survey": bool(entry.survey),
+            "Plugs": entry.plug_count,
             "Curves": " ".join(curve for curve, own in zip(entry.curves, about, strict=True) if not own.left_out),
         }
         rows.append(row)
-    return pd.DataFrame(rows)
+    unused = [column for column in ("Location", "Survey", "Plugs") if not any(row[column] for row in rows)]
+    return pd.DataFrame(rows).drop(columns=unused, errors="ignore")
 
 
 def coverage(snapshot: Snapshot) -> pd.DataFrame:

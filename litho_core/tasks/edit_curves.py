@@ -11,10 +11,11 @@ from litho_core.wells.prepare_curves import DERIVED, reference_range, synthetic_
 from litho_core.wells.problems import Refusal
 from litho_core.wells.quality import FLAGS
 from litho_core.wells.settings import Recode
+from litho_core.wells.tops import zonation
 
 
 def zones_of(snapshot: Snapshot) -> list[str]:
-    return list(dict.fromkeys(name for entry in snapshot.entries.values() for name, _ in entry.tops))
+    return list(dict.fromkeys(name for entry in snapshot.entries.values() for name in zonation(entry.tops).label))
 
 
 def learn_from(

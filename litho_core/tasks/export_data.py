@@ -7,14 +7,18 @@ import numpy as np
 import pyarrow as pa
 
 from litho_core.formats.writing import write_csv
+from litho_core.geology.coordinate_systems import geographic_of
 from litho_core.geology.thickness import station_depths
 from litho_core.project.snapshot import Snapshot
+from litho_core.project.stored_well import WellEntry
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.field_curves import in_usual_order
 from litho_core.wells.intervals import Intervals
+from litho_core.wells.location import Location
 from litho_core.wells.problems import Refusal
+from litho_core.wells.tops import Top, extents_of, in_order
 from litho_core.wells.units import from_metres
-from litho_core.wells.well import Station, Top, Well
+from litho_core.wells.well import Well
 
 
 def texts(values: np.ndarray) -> pa.Array:
@@ -76,38 +80,93 @@ def write_tops(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
     tops = {name: entry.tops for name, entry in snapshot.entries.items() if entry.tops}
     if not tops:
         raise Refusal("The project has no tops to export.")
-    names = [*tops, *(name for own in tops.values() for name, _ in own)]
+    names = [*tops, *(top.name + top.level for own in tops.values() for top in own)]
     write_csv((_tops_table(well, own, unit) for well, own in tops.items()), out, names)
 
 
 def _tops_table(well: str, tops: Sequence[Top], unit: str) -> pa.Table:
-    """Each formation runs to the next top, so the last has no base."""
-    downward = sorted(tops, key=lambda top: top[1])
-    depths = from_metres(np.array([depth for _, depth in downward]), unit)
+    """Each unit with the depth at which it ends, whether or not its table gave a base. The last may have none."""
+    downward = in_order(tops)
+    ends = {extent.top: extent.base for extent in extents_of(downward)}
+    bases = np.array([ends[top] for top in downward])
     columns = {
         "WELL": pa.repeat(well, len(tops)),
-        "LEVEL": pa.repeat("Formation", len(tops)),
-        "NAME": pa.array([name for name, _ in downward], pa.string()),
-        f"TOP_{unit.upper()}": depths,
-        f"BASE_{unit.upper()}": numbers(np.append(depths[1:], np.nan)),
+        "LEVEL": pa.array([top.level.capitalize() for top in downward], pa.string()),
+        "NAME": pa.array([top.name for top in downward], pa.string()),
+        f"TOP_{unit.upper()}": from_metres(np.array([top.depth for top in downward]), unit),
+        f"BASE_{unit.upper()}": numbers(from_metres(np.where(np.isfinite(bases), bases, np.nan), unit)),
     }
     return pa.table(columns)
 
 
 def write_surveys(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
-    surveys = {name: entry.survey for name, entry in snapshot.entries.items() if entry.survey}
-    if not surveys:
+    surveyed = [entry for entry in snapshot.entries.values() if entry.survey]
+    if not surveyed:
         raise Refusal("The project has no surveys to export.")
-    write_csv((_survey_table(well, own, unit) for well, own in surveys.items()), out, list(surveys))
+    with_subsea = any(entry.location.elevation for entry in surveyed)
+    write_csv((_survey_table(entry, unit, with_subsea) for entry in surveyed), out, [entry.name for entry in surveyed])
 
 
-def _survey_table(well: str, survey: Sequence[Station], unit: str) -> pa.Table:
-    depth, inclination, azimuth = np.array(survey, dtype=float).T
+def _survey_table(entry: WellEntry, unit: str, with_subsea: bool) -> pa.Table:
+    depth, inclination, azimuth = np.array(entry.survey, dtype=float).T
+    vertical = station_depths(entry.survey)
     columns = {
-        "WELL": pa.repeat(well, len(survey)),
+        "WELL": pa.repeat(entry.name, len(depth)),
         f"DEPTH_{unit.upper()}": from_metres(depth, unit),
         "INCLINATION": inclination,
         "AZIMUTH": azimuth,
-        f"TVD_{unit.upper()}": from_metres(station_depths(survey), unit).round(3),
+        f"TVD_{unit.upper()}": from_metres(vertical, unit).round(3),
+    }
+    if with_subsea:
+        below_sea = vertical - _elevation(entry.location)
+        columns[f"TVDSS_{unit.upper()}"] = numbers(from_metres(below_sea, unit).round(3))
+    return pa.table(columns)
+
+
+def _elevation(location: Location) -> float:
+    return location.elevation.metres if location.elevation else np.nan
+
+
+def write_wells(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
+    rows = [_well_row(name, entry.location, unit) for name, entry in snapshot.entries.items() if entry.location]
+    if not rows:
+        raise Refusal("The project has no well locations to export.")
+    table = pa.table({heading: pa.array([row[heading] for row in rows], from_pandas=True) for heading in rows[0]})
+    write_csv([table], out, [value for row in rows for value in row.values() if isinstance(value, str)])
+
+
+def _well_row(well: str, location: Location, unit: str) -> dict[str, object]:
+    """Latitude and longitude are worked out from X and Y only where the well has none."""
+    grid = location.grid
+    geographic = location.geographic or (geographic_of(grid) if grid else None)
+    return {
+        "WELL": well,
+        "LATITUDE": geographic and geographic.latitude,
+        "LONGITUDE": geographic and geographic.longitude,
+        "X": grid and grid.x,
+        "Y": grid and grid.y,
+        f"KB_{unit.upper()}": float(from_metres(_elevation(location), unit)),
+        "DATUM": geographic and geographic.datum,
+        "XY_SYSTEM": grid and grid.system,
+        "XY_DATUM": grid and grid.datum,
+        "XY_UNIT": grid and grid.unit,
+    }
+
+
+def write_plugs(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
+    names = [name for name, entry in snapshot.entries.items() if entry.plug_count]
+    if not names:
+        raise Refusal("The project has no core plugs to export.")
+    write_csv((_plugs_table(snapshot.stored[name].without_logs(), unit) for name in names), out, names)
+
+
+def _plugs_table(well: Well, unit: str) -> pa.Table:
+    depth, porosity, permeability, grain_density = np.array(well.plugs, dtype=float).T
+    columns = {
+        "WELL": pa.repeat(well.name, len(depth)),
+        f"DEPTH_{unit.upper()}": from_metres(depth, unit),
+        "POROSITY": numbers(porosity),
+        "PERMEABILITY": numbers(permeability),
+        "GRAIN_DENSITY": numbers(grain_density),
     }
     return pa.table(columns)

@@ -230,7 +230,7 @@ def _succession(field: SyntheticField, rng: np.random.Generator) -> _Succession:
     samples_in_bed: list[int] = []
     tops = []
     for formation, commonness in field.formations.items():
-        tops.append((formation, first_depth + STEP * sum(samples_in_bed)))
+        tops.append(Top(formation, first_depth + STEP * sum(samples_in_bed)))
         weights = np.array([commonness.get(rock, 0) for rock in field.rocks])
         bed_count = rng.integers(18, 28)
         for _ in range(bed_count):

@@ -8,21 +8,20 @@ import pandas as pd
 
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.names import fold
+from litho_core.wells.merge_picks import merge_location, merge_plugs, merge_tops
 from litho_core.wells.problems import STORED, THIS_FILE, Dialogue
 from litho_core.wells.sampling import read_at
 from litho_core.wells.units import METRES_IN, from_metres
-from litho_core.wells.well import Top, Well
+from litho_core.wells.well import Well
 
 SAME_DEPTH = 0.001  # metres; files round their depths differently
 _HARMLESS_OVERLAP = 5 * SAME_DEPTH
-_MOST_TOPS_NAMED = 5  # in a question
 
 
 def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: Collection[str]) -> Well:
     """Label sets named in `unchecked` may overlap themselves."""
     label_sets = _merge_label_sets(known, new, source, dialogue, unchecked)
-    tops = _merge_tops(known, new, source, dialogue)
+    tops = merge_tops(known, new, source, dialogue)
     logs = _merge_logs(known, _in_depth_units_of(known, new), source, dialogue)
     added_curves = {name: curve for name, curve in new.curves.items() if name not in known.curves}
     distinct_names = dict.fromkeys(known.other_names + new.other_names)
@@ -35,6 +34,8 @@ def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: Co
         survey=new.survey or known.survey,
         uwi=known.uwi or new.uwi,
         other_names=tuple(distinct_names),
+        location=merge_location(known, new, source, dialogue),
+        plugs=merge_plugs(known, new, source, dialogue),
     )
 
 
@@ -97,29 +98,6 @@ def _flattened(rows: Intervals) -> tuple[Intervals, Intervals]:
 
 def _in_words(metres: float, dialogue: Dialogue) -> str:
     return f"{from_metres(metres, dialogue.depth_unit):.2f} {dialogue.depth_unit}"
-
-
-def _merge_tops(known: Well, new: Well, source: str, dialogue: Dialogue) -> tuple[Top, ...]:
-    """New picks of a formation replace its old ones. If that would move a top, the user is asked."""
-    repicked = {fold(name) for name, _ in new.tops}
-    replaced = {(name, depth) for name, depth in known.tops if fold(name) in repicked}
-    moved = sorted({name for name, _ in replaced - set(new.tops)})
-    if moved and _old_tops_stand(known.name, moved, source, dialogue):
-        tops = set(known.tops) | {(name, depth) for name, depth in new.tops if name not in moved}
-    else:
-        tops = (set(known.tops) - replaced) | set(new.tops)
-    return tuple(sorted(tops, key=_depth_then_name))
-
-
-def _old_tops_stand(well: str, moved: list[str], source: str, dialogue: Dialogue) -> bool:
-    names = ", ".join(moved[:_MOST_TOPS_NAMED])
-    text = f"{well} already has other depths for the tops {names}. Which should stand?"
-    return dialogue.ask("conflict", source, text, ["first", "last"]) == "first"
-
-
-def _depth_then_name(top: Top) -> tuple[float, str]:
-    name, depth = top
-    return depth, name
 
 
 def _merge_logs(known: Well, new: Well, source: str, dialogue: Dialogue) -> pd.DataFrame:

@@ -7,9 +7,11 @@ import pandas as pd
 
 from litho_core.wells.curves import Curve
 from litho_core.wells.intervals import Intervals
+from litho_core.wells.location import Location
+from litho_core.wells.plugs import Plug
+from litho_core.wells.tops import Top, levels_of, units_of, zonation
 from litho_core.wells.units import METRES_IN
 
-Top = tuple[str, float]
 Station = tuple[float, float, float]  # measured depth (m), inclination, azimuth
 
 
@@ -48,6 +50,8 @@ class Well:
     survey: tuple[Station, ...] = ()
     uwi: str = ""
     other_names: tuple[str, ...] = ()
+    location: Location = field(default_factory=Location)
+    plugs: tuple[Plug, ...] = ()
 
     @property
     def depth(self) -> np.ndarray:
@@ -55,11 +59,17 @@ class Well:
 
     @property
     def formations(self) -> Intervals:
-        """Each formation runs to the next top, and the last to the bottom of the well."""
-        tops = sorted(self.tops, key=lambda top: top[1])
-        bases = [depth for _, depth in tops[1:]] + [np.inf]
-        zones = Intervals.of((top, base, name) for (name, top), base in zip(tops, bases, strict=False))
-        return zones[zones.thickness > 0]
+        """One zonation of all the levels: the formations, and a group where it has none. The last may have no end."""
+        return zonation(self.tops)
+
+    @property
+    def levels(self) -> list[str]:
+        """The levels of the well's stratigraphy, the highest first."""
+        return levels_of(self.tops)
+
+    def units(self, level: str) -> Intervals:
+        """The stratigraphic units of one level, with any gaps between them."""
+        return units_of(self.tops, level)
 
     def metres(self, curve: str) -> np.ndarray:
         """The readings of a curve of depth, which a well of format 1 may hold in feet."""

@@ -1,5 +1,6 @@
 import pytest
 
+from litho_core.wells.tops import Top
 from tests.support import field_table, las
 
 BEDS = [("Elm 1", 10, 12, "Sand"), ("Elm 1", 12, 15, "Shale")]
@@ -59,7 +60,7 @@ def test_tops_and_a_survey(litho):
             "path.csv": "Well,MD (m),Inc,Azi\nA,0,0,0\nA,90,5,45\n",
         }
     )
-    assert litho.now.entries["A"].tops == (("Upper", 30.48), ("Lower", 60.96))
+    assert litho.now.entries["A"].tops == (Top("Upper", 30.48), Top("Lower", 60.96))
     assert litho.now.entries["A"].survey == ((0, 0, 0), (90, 5, 45))
 
 
@@ -78,7 +79,7 @@ def test_columns_that_give_the_label_away_are_not_inputs(litho):
 
 def test_tops_with_many_numbers_beside_them_are_not_logs(litho):
     litho.add({"tops.csv": "Well,Surface,X,Y,MD (m),TWT,Dip,Rank\nA,Upper,5,6,100,80,2,1\nA,Lower,5,6,200,150,3,2\n"})
-    assert (litho.now.entries["A"].tops, litho.now.logged) == ((("Upper", 100), ("Lower", 200)), [])
+    assert (litho.now.entries["A"].tops, litho.now.logged) == ((Top("Upper", 100), Top("Lower", 200)), [])
 
 
 def test_readings_by_bed_are_logs_unless_the_well_has_finer_ones(litho):

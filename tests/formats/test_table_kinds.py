@@ -7,10 +7,9 @@ import pytest
 from xlsxwriter import Workbook
 
 from litho_core.api import Field
-from tests.support import las
+from litho_core.wells.tops import Top
 
-LOGS = {"a.las": las("100 50\n101 60")}
-TOPS = (("Ash Fm", 100), ("Oak Fm", 250))
+TOPS = [(100, "Ash Fm"), (250, "Oak Fm")]
 SAME_TOPS = {
     "stratigraphic unit": "Well,Stratigraphic unit,Top (m),Base (m)\nA,Ash Fm,100,250\nA,Oak Fm,250,300\n",
     "form": "uwi,form,depth_m\nA,Ash Fm,100\nA,Oak Fm,250\n",
@@ -35,12 +34,6 @@ SAME_SURVEY = {
     "# MD AND TVD ARE REFERENCED (=0) AT WELL DATUM\n# DEPTH (Z, tvd_z) GIVEN IN m-UNITS\n#=======\n"
     "  MD  X  Y  AZIM_TN  INCL\n#=======\n 0.0  5.0  6.0  45.0  0.0\n 90.0  7.0  8.0  50.0  30.0\n",
 }
-NOT_HELD = [
-    ("well locations", "HoleID,Easting,Northing,RL,Depth,Dip,Azimuth\nD1,5,7,3,90,-60,10\nD2,6,8,3,140,-55,20\n"),
-    ("well locations", "Well,Latitude,Longitude,UTM zone,KB (m),Water depth (m)\nElm 1,58.9,2.2,31,31,112\n"),
-    ("core plugs", "Well,Depth,CPOR,CKHG\nElm 1,100.3,18,120\nElm 1,100.6,9,0.8\n"),
-    ("core plugs", "Depth (m),Porosity (%),Permeability (mD)\n100.2,18,120\n100.5,9,1\n101.7,12,8\n"),
-]
 
 
 def workbook(tab, rows):
@@ -56,20 +49,14 @@ def workbook(tab, rows):
 def test_every_form_of_tops_gives_the_same_tops_and_nothing_else(litho, form):
     litho.add({"file": SAME_TOPS[form]})
     entry = litho.now.entries["A"]
-    assert (entry.tops, entry.rows, list(entry.label_sets)) == (TOPS, 0, [])
-
-
-def test_levels_and_bases_that_are_passed_over_are_reported(litho):
-    table = "Well,Level,Name,Top (m),Base (m)\nA,Group,Tree,1,9\nA,Formation,Ash,1,2\nA,Formation,Oak,5,9\n"
-    said = litho.add({"a.csv": table})
-    assert "group (1)" in said
-    assert "Bases are not kept" in said
+    tops = [(top, name) for top, _, name in litho.now.imported("A").formations]
+    assert (tops, entry.rows, list(entry.label_sets)) == (TOPS, 0, [])
 
 
 def test_a_wide_table_is_tops_only_if_its_depths_are_in_order(litho):
     litho.add({"a.csv": "Well,Sand E,Sand F\nA,10,20\nB,,25\n"}, "--depth-unit", "m")
-    assert litho.now.entries["A"].tops == (("Sand E", 10), ("Sand F", 20))
-    assert litho.now.entries["B"].tops == (("Sand F", 25),)
+    assert litho.now.entries["A"].tops == (Top("Sand E", 10), Top("Sand F", 20))
+    assert litho.now.entries["B"].tops == (Top("Sand F", 25),)
     assert "no column of depths" in litho.turn_away({"b.csv": "Well,Oil,Gas\nA,30,20\nB,5,25\n"}, "--depth-unit", "m")
 
 
@@ -90,14 +77,6 @@ def test_a_positive_dip_could_be_of_beds(litho):
     assert "dip=hole|beds" in litho.turn_away(files)
     litho.add(files, "--answer", "dip=hole")
     assert litho.now.entries["A"].survey == ((0, 10, 45), (90, 30, 50))
-
-
-@pytest.mark.parametrize(("contents", "table"), NOT_HELD)
-def test_locations_and_plugs_are_named_and_not_read(litho, contents, table):
-    assert contents in litho.turn_away({"b.csv": table})
-    assert contents in litho.add(LOGS | {"b.csv": table})
-    assert litho.logs().to_numpy().tolist() == [["Elm 1", 100, 50], ["Elm 1", 101, 60]]
-    assert list(litho.now.entries) == ["Elm 1"]
 
 
 @pytest.mark.parametrize("headings", ["Porosity,Permeability", "GR,CPOR", "X,Y"])
@@ -138,7 +117,7 @@ def test_exported_tops_and_surveys_come_back_the_same(litho, tmp_path):
     field.export_surveys(tmp_path / "surveys.csv")
     other = litho.beside("other")
     other("import", tmp_path / "tops.csv", tmp_path / "surveys.csv")
-    assert other.now.entries["A"].tops == (("=Ash", 30.48), ("Oak", 60.96))
+    assert other.now.entries["A"].tops == (Top("=Ash", 30.48), Top("Oak", 60.96))
     assert other.now.entries["A"].survey == ((0, 0, 0), (100, 60, 0))
 
 
@@ -149,4 +128,8 @@ def test_a_survey_whose_dips_are_not_numbers_is_refused(litho):
 def test_units_of_mixed_rank_that_follow_one_another_are_all_kept_by_their_own_names(litho):
     rows = ["A,100,Member,Upper Shale,Alder", "A,200,Group,Birch,", "A,300,Formation,Cedar,Cedar"]
     litho.add({"tops.csv": "\n".join(["Well,Top (m),Rank,TOPN,Formation", *rows])})
-    assert litho.now.imported("A").tops == (("Upper Shale", 100), ("Birch", 200), ("Cedar", 300))
+    assert list(litho.now.imported("A").formations) == [
+        (100, 200, "Upper Shale"),
+        (200, 300, "Birch"),
+        (300, math.inf, "Cedar"),
+    ]

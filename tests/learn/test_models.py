@@ -14,6 +14,7 @@ from litho_core.learn.folds import folds_of
 from litho_core.learn.recipe import IMBALANCE, Recipe
 from litho_core.learn.scores import score
 from litho_core.learn.validation import cross_validate, pooled
+from litho_core.wells.tops import Top
 from tests.support import CURVES, field_table, make_wells
 
 
@@ -90,5 +91,5 @@ def test_auto_uses_formation_tops():
     for well in make_wells():
         top = 1000 + rng.integers(10, 70)
         beds = type(well.core).of([(999, top, "Upper rock"), (top, 1100, "Lower rock")])
-        wells.append(replace(well, tops=(("Upper", 999), ("Lower", top)), core=beds, labels=beds))
+        wells.append(replace(well, tops=(Top("Upper", 999), Top("Lower", top)), core=beds, labels=beds))
     assert accuracy(learn(Recipe("auto", CURVES), wells[1:]), wells[0]) > 0.98

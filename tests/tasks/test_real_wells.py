@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from litho_core.geology.places import well_map
 from litho_core.tasks import check_curves
 
 
@@ -76,3 +77,31 @@ def test_wild_files(litho, shared, file, rows, curves, intervals, tops):
         intervals,
         tops,
     )
+
+
+@pytest.mark.parametrize("field", ["force2020", "geolink", "parana"])
+def test_published_stratigraphy_and_locations_come_back_from_an_export(litho, shared, field):
+    litho("import", shared / "data" / field / "stratigraphy.csv", shared / "data" / field / "wells.csv")
+    assert not well_map({name: entry.location for name, entry in litho.now.entries.items()}).remarks
+    for what in "tops", "wells":
+        litho("export", what, "--out", litho.folder / "out.csv")
+        assert "changed: none" in litho("import", litho.folder / "out.csv")
+
+
+def test_volve_plugs_beside_their_logs(litho, shared):
+    litho("import", *(shared / "data/wild").glob("15_9-19*.csv"), "--depth-unit", "m")
+    assert litho.now.imported(*litho.now.entries).plugs[0] == (3838.6, 0.17, 13.8, 2.66)
+
+
+@pytest.mark.parametrize(
+    ("file", "latitude", "longitude", "elevation"),
+    [
+        ("1001178549.las", 37.41565, -101.58701, 978.408), ("P-135_out.LAS", 45.657366, -64.014263, 123),
+        ("Wellington_KGS-1-32-wDST2_LASv3.las", 37.3153, -97.4424, 387.7056),
+        ("1BN-2-SC.dlis", -27.52125, -49.73585, 635),
+    ],
+)  # fmt: skip
+def test_locations_in_wild_headers(litho, shared, file, latitude, longitude, elevation):
+    litho("import", shared / "data/wild" / file, "--answer", "conflict=first")
+    [row] = litho.table("export", "wells")[["LATITUDE", "LONGITUDE", "KB_M"]].to_numpy()
+    assert row == pytest.approx([latitude, longitude, elevation])

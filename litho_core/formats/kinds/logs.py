@@ -1,4 +1,4 @@
-"""Logs and labels: a row for each sample or each interval, with any of curves, labels and a formation."""
+"""Logs and labels: a row for each sample or each interval, with any of curves, labels and stratigraphy."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -7,14 +7,19 @@ import numpy as np
 import pandas as pd
 
 from litho_core.formats.beside_depths import BesideDepths, beside_depths
+from litho_core.formats.curve_location import coordinate_curves, curve_location
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
-from litho_core.formats.kinds.tops import lists_tops, tops_in
+from litho_core.formats.kinds.tops import lists_tops, unit_columns
 from litho_core.formats.label_beds import beds_by_set
+from litho_core.formats.label_columns import named_label
 from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import SheetColumn, Unrecognised
+from litho_core.formats.stratigraphic_units import tops_in_columns, without_gaps
 from litho_core.wells.curves import Curve, curve_name, why_not_rock
+from litho_core.wells.location import Location
 from litho_core.wells.problems import Dialogue
+from litho_core.wells.tops import Top, simplified
 from litho_core.wells.units import DEPTH_DECIMALS
 from litho_core.wells.well import Well
 
@@ -23,27 +28,28 @@ _FEWEST_UNKNOWN_CURVES = 3  # fewer numbers beside intervals are likelier to be 
 
 @dataclass(frozen=True)
 class LogTable:
-    """The curves of an interval are placed at its middle."""
+    """The curves of an interval are placed at its middle. `units` has the column of each stratigraphic level."""
 
     table: DepthTable
-    formation: SheetColumn | None
+    units: dict[str, SheetColumn]
     columns: BesideDepths
     others_are_curves: bool
 
     @classmethod
     def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self:
-        formation = _formation_column(table)
-        columns = beside_depths(table, formation, rows_are_beds=table.depths.by_interval, dialogue=dialogue)
-        return cls(table, formation, columns, _others_are_curves(columns))
+        units = _unit_columns(table, dialogue)
+        columns = beside_depths(table, units.values(), rows_are_beds=table.depths.by_interval, dialogue=dialogue)
+        return cls(table, units, columns, _others_are_curves(columns))
 
     def read(self, dialogue: Dialogue) -> Findings:
         table = self.table
         depth = table.depths.middle
         labels = self.columns.labels_by_set()
         logs, curves = self._read_curves(depth, dialogue)
-        if not (logs or labels or self.formation):
+        if not (logs or labels or self.units):
             raise Unrecognised("there are depths, but no readings, labels or formation names beside them.")
-        formations = self.formation.texts() if self.formation else None
+        names = {level: without_gaps(column.texts()) for level, column in self.units.items()}
+        coordinates = coordinate_curves(table, self.columns.others) if logs else {}
 
         wells = []
         for well, rows in table.rows_by_well(dialogue):
@@ -53,9 +59,17 @@ class LogTable:
             well = _with_logs(well, samples, depth, logs, curves)
             labelled_rows = rows if table.depths.by_interval else samples  # intervals stay as written
             label_sets = beds_by_set(table, labelled_rows, labels, dialogue, beside_logs=bool(logs))
-            tops = () if formations is None else tops_in(table.depths.top[samples], formations[samples])
-            wells.append(replace(well, label_sets=label_sets, tops=tops))
+            location = _completed(well.location, curve_location(table, coordinates, samples))
+            wells.append(replace(well, label_sets=label_sets, tops=self._tops(names, samples), location=location))
         return self.columns.findings(wells, dialogue)
+
+    def _tops(self, names: dict[str, np.ndarray], rows: np.ndarray) -> tuple[Top, ...]:
+        """The base of a bed or of a core is not that of its formation."""
+        if not names:
+            return ()
+        top = self.table.depths.top[rows]
+        no_bases = np.full(len(rows), np.nan)
+        return simplified(tops_in_columns(top, no_bases, {level: own[rows] for level, own in names.items()}))
 
     def _read_curves(self, depth: np.ndarray, dialogue: Dialogue) -> tuple[dict[str, np.ndarray], dict[str, Curve]]:
         if not self.others_are_curves:
@@ -74,14 +88,21 @@ class LogTable:
         return rows[first_rows]
 
 
-def _formation_column(table: DepthTable) -> SheetColumn | None:
+def _unit_columns(table: DepthTable, dialogue: Dialogue) -> dict[str, SheetColumn]:
     """A zone number at every sample is a curve, and not a formation's name."""
-    column = table.by_meaning.get("formation")
-    if column is None:
-        return None
-    if not lists_tops(table) and table.sheet.is_numeric(column):
-        return None
-    return column
+    main = table.by_meaning.get("formation")
+    if main is None or (table.sheet.is_numeric(main) and not lists_tops(table)):
+        return {}
+    label = named_label(table.sheet, dialogue)
+    return {level: column for level, column in unit_columns(table).items() if column is not label}
+
+
+def _completed(of_header: Location, of_curves: Location) -> Location:
+    return Location(
+        of_header.geographic or of_curves.geographic,
+        of_header.grid or of_curves.grid,
+        of_header.elevation or of_curves.elevation,
+    )
 
 
 def _others_are_curves(columns: BesideDepths) -> bool:

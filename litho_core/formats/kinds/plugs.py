@@ -1,49 +1,121 @@
-"""Core plugs: porosity, permeability and grain density at points. They are no logs, and a project cannot hold them."""
+"""Core plugs: porosity, permeability and grain density at points. They are no logs."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from litho_core.formats.findings import Findings, pass_over
+from litho_core.formats.depth_columns import row_depths
+from litho_core.formats.depth_table import DepthTable
+from litho_core.formats.findings import Findings
 from litho_core.formats.headings import letters_of, meaning
-from litho_core.formats.sheet import Sheet, SheetColumn
+from litho_core.formats.plug_values import plug_values
+from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.wells.curves import role_of
+from litho_core.wells.plugs import Plug
 from litho_core.wells.problems import Dialogue
 
 _OF_A_PLUG = r"cpor\w?|cperm|ck[hv]\w?|cgd\w?|(core|plug|helium|he)(por|phi|perm).*|plug(no|id|number)?|kair|klink.*"
-_POROSITY = r"por|poro|phi|.*porosity.*|porosidade?|孔隙度|пористость"
-_PERMEABILITY = r"k[hv]?|kmax|perm|.*permeability.*|permeabilidade?|渗透率|проницаемость"
-_GRAIN_DENSITY = r"grainden.*|gd|rhog"
+_MEASUREMENTS = {
+    "porosity": r"c?por[ohv]?|phi|.*porosity.*|porosidade?|(core|plug|helium|he)(por|phi).*|孔隙度|пористость",
+    "permeability": r"(k[hv]?|kmax|kair|c?perm[hv]?|ck[hv]\w?)(m?d)?|klink.*|.*permeability.*|permeabilidade?"
+    r"|(core|plug|air|gas|hor|horiz|horizontal|vert|vertical)perm.*|渗透率|проницаемость",
+    "grain density": r"grainden.*|gd|gden|rhog|cgd\w?",
+}
+_VERTICAL = r"(ckv\w?|kv|cporv|cgdv|permv)(m?d)?|.*vert.*"
 _SAMPLE = r"(sample|core)(no|id|number|depth)?"
+_DEPTH_IN_A_CORE_SECTION = r"cort|cdep|coretop|plugdepth"
 
 
 @dataclass(frozen=True)
 class PlugTable:
+    """`by_meaning` has the columns in use: "depth", and any of "well" and the three measurements."""
+
     sheet: Sheet
+    by_meaning: Mapping[str, SheetColumn]
 
     @classmethod
     def recognise(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
-        """Logs may carry a few plugs, and computed logs have porosity and permeability too: neither is taken."""
-        by_meaning = {meaning(column.name): column for column in reversed(sheet.columns)}
-        if sheet.from_log_file or "depth" not in by_meaning or "base" in by_meaning:
+        if sheet.from_log_file and not sheet.is_of_core:
             return None
-        roles = [role_of(column.name, own_aliases) for column in sheet.columns]
-        if any(role and role[0].name != "RHOB" for role in roles):  # a laboratory gives bulk density too
+        by_meaning = _columns_by_meaning(sheet)
+        if "depth" not in by_meaning:
             return None
-        if any(column.cells.notna().mean() > 0.5 for column in _headed(sheet, _OF_A_PLUG)):
-            return cls(sheet)
-        measurements = sum(bool(_headed(sheet, pattern)) for pattern in (_POROSITY, _PERMEABILITY, _GRAIN_DENSITY))
-        if measurements and _headed(sheet, _SAMPLE):
-            return cls(sheet)
-        if measurements > 1 and "formation" not in by_meaning and _is_scattered(sheet, by_meaning["depth"]):
-            return cls(sheet)
-        return None
+        if sheet.is_of_core:
+            return cls(sheet, by_meaning) if by_meaning.keys() & _MEASUREMENTS.keys() else None
+        return cls(sheet, by_meaning) if _lists_plugs(sheet, by_meaning, own_aliases) else None
 
     def read(self, dialogue: Dialogue) -> Findings:
-        return pass_over(self.sheet.source, "core plugs", dialogue)
+        sheet = self.sheet
+        if not self.by_meaning.keys() & _MEASUREMENTS.keys():
+            raise Unrecognised("these are core plugs, but no column is headed Porosity, Permeability or Grain density.")
+        table = DepthTable(sheet, self.by_meaning, row_depths(sheet, self.by_meaning, dialogue), [], {})
+        values = np.column_stack([self._values(quantity, dialogue) for quantity in _MEASUREMENTS])
+        self._note_columns(dialogue)
+        wells = [
+            replace(well, plugs=_plugs(table.depths.top[rows], values[rows]))
+            for well, rows in table.rows_by_well(dialogue)
+        ]
+        if not any(well.plugs for well in wells):
+            raise Unrecognised("no plug has a porosity, permeability or grain density.")
+        return table.findings([well for well in wells if well.plugs])
+
+    def _values(self, quantity: str, dialogue: Dialogue) -> np.ndarray:
+        if quantity not in self.by_meaning:
+            return np.full(len(self.by_meaning["depth"].cells), np.nan)
+        return plug_values(self.sheet, self.by_meaning[quantity], quantity, dialogue)
+
+    def _note_columns(self, dialogue: Dialogue) -> None:
+        used = [f"{each} from {self.by_meaning[each].name}" for each in _MEASUREMENTS if each in self.by_meaning]
+        others = [column.name for column in self.sheet.columns if column not in self.by_meaning.values()]
+        text = f"Core plugs, with {', '.join(used)}."
+        if others:
+            text += f" Left out: the columns {', '.join(others)}."
+        dialogue.note(self.sheet.source, text)
+
+
+def _plugs(depth: np.ndarray, values: np.ndarray) -> tuple[Plug, ...]:
+    """In order of depth. Two plugs may be cut at one depth."""
+    is_measured = np.isfinite(values)
+    rows = [row for row in np.argsort(depth, kind="stable") if is_measured[row].any()]
+    return tuple(
+        Plug(float(depth[row]), *(None if np.isnan(value) else value for value in values[row].tolist())) for row in rows
+    )
+
+
+def _columns_by_meaning(sheet: Sheet) -> dict[str, SheetColumn]:
+    """Of several columns of one measurement, the first that is filled and is of horizontal plugs."""
+    candidates = {name: [each for each in sheet.columns if meaning(each.name) == name] for name in ("well", "depth")}
+    if sheet.is_of_core:
+        candidates["depth"] += _headed(sheet, _DEPTH_IN_A_CORE_SECTION)
+        candidates["depth"] += [column for column in sheet.columns if meaning(column.name) == "top"]
+    for quantity, pattern in _MEASUREMENTS.items():
+        described = [column for column in sheet.columns if re.fullmatch(pattern, letters_of(column.description))]
+        candidates[quantity] = sorted(_headed(sheet, pattern) + described, key=lambda each: _demerit(sheet, each))
+    return {name: columns[0] for name, columns in candidates.items() if columns}
+
+
+def _demerit(sheet: Sheet, column: SheetColumn) -> tuple[bool, bool]:
+    is_empty = not np.isfinite(sheet.numbers_among_text(column)).any()
+    is_vertical = any(re.fullmatch(_VERTICAL, letters_of(text)) for text in (column.name, column.description))
+    return is_empty, is_vertical
+
+
+def _lists_plugs(sheet: Sheet, by_meaning: Mapping[str, SheetColumn], own_aliases: Mapping[str, str]) -> bool:
+    """Logs may carry a few plugs, and computed logs have porosity and permeability too: neither is taken."""
+    meanings = {meaning(column.name) for column in sheet.columns}
+    roles = [role_of(column.name, own_aliases) for column in sheet.columns]
+    if "base" in meanings or any(role and role[0].name != "RHOB" for role in roles):  # plugs have a bulk density too
+        return False
+    if any(column.cells.notna().mean() > 0.5 for column in _headed(sheet, _OF_A_PLUG)):
+        return True
+    measurements = len(by_meaning.keys() & _MEASUREMENTS.keys())
+    has_all_and_no_more = measurements == len(_MEASUREMENTS) and len(by_meaning) == len(sheet.columns)
+    if has_all_and_no_more or (measurements and _headed(sheet, _SAMPLE)):
+        return True
+    return measurements > 1 and "formation" not in meanings and _is_scattered(sheet, by_meaning["depth"])
 
 
 def _headed(sheet: Sheet, pattern: str) -> list[SheetColumn]:

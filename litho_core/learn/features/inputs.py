@@ -146,7 +146,8 @@ def _zones_in_order(wells: Sequence[Well]) -> tuple[str, ...]:
     """Top to bottom, by how often each formation lies below the others."""
     places: dict[str, list[float]] = {}
     for well in wells:
-        for rank, name in enumerate(well.formations.label):
-            share_above = (rank + 0.5) / len(well.tops)
+        formations = well.formations
+        for rank, name in enumerate(formations.label):
+            share_above = (rank + 0.5) / len(formations)
             places.setdefault(fold(name), []).append(share_above)
     return tuple(sorted(places, key=lambda name: (np.mean(places[name]), name)))
