@@ -29,7 +29,8 @@ class HeaderValue(NamedTuple):
 
 def header_location(values: Iterable[HeaderValue], depth_unit: str, null: float = math.nan) -> Location:
     """An elevation with no unit of its own is in `depth_unit`."""
-    given = [value for value in values if value.text and _number(value.text) not in (0, null, *NULLS)]
+    nulls = (0, *NULLS) if math.isnan(null) else (0, null, *NULLS)
+    given = [value for value in values if value.text and _number(value.text) not in nulls]
     by_mnemonic = {value.mnemonic.upper(): value for value in reversed(given)}
     by_part = {part_named(value.mnemonic): value for value in reversed(given)}
 
