@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from litho_core.formats.number_cells import may_have_thousands_points
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.wells import units
 from litho_core.wells.problems import Dialogue, Refusal
@@ -84,6 +85,11 @@ def _written_depths(sheet: Sheet, column: SheetColumn) -> np.ndarray:
     if sheet.null is not None and sheet.null >= 0:
         sheet = replace(sheet, null=None)  # a null such as 999.25 or 0 is also a real depth
     depths = sheet.numbers(column)
+    if not sheet.from_log_file and may_have_thousands_points(column.cells) and np.nanmax(depths) < 1000:
+        raise Refusal(
+            f"the points in column {column.name} could be decimal points or thousands marks. "
+            "Save the file without thousands marks, and with the same number of decimals in every row."
+        )
     if (np.abs(depths) > _DEEPEST).any():
         deepest = np.nanmax(np.abs(depths))
         raise Refusal(f"column {column.name} has a depth of {deepest:.4g}, deeper than any well.")

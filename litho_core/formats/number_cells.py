@@ -55,6 +55,15 @@ def decimal_mark(columns: Iterable[pd.Series]) -> str:
     return ""
 
 
+def may_have_thousands_points(cells: pd.Series) -> bool:
+    """1.154 among whole numbers such as 866, with no other kind of number to show that the point is decimal."""
+    cells = cells.head(_ROWS_THAT_SHOW_THE_MARK).dropna()
+    hundreds, thousands = r"\d{3}", r"[1-9]\.\d{3}"
+    if not (_any_match(cells, hundreds) and _any_match(cells, thousands)):
+        return False
+    return bool(cells.str.fullmatch(rf"\d{{1,3}}|{thousands}").all())
+
+
 def _proof_of_decimal(mark: str, other: str) -> str:
     """A pattern for the numbers in which `mark` cannot be a thousands mark."""
     not_three_decimals = rf"[\d \xa0{other}]*\d{mark}(\d\d?|\d{{4,}})"  # 1,5 or 1,2345
@@ -76,7 +85,7 @@ def _bare(cells: pd.Series, unit: str) -> pd.Series:
     cells = cells.fillna("").str.normalize("NFKC").str.strip()
     cells = cells.str.replace("\N{MINUS SIGN}", "-")
     cells = cells.str.removeprefix("'").str.removesuffix(unit).str.strip()
-    return cells.str.replace(r"(\d) (\d{3})", r"\1\2", regex=True)
+    return cells.str.replace(r"(\d) (\d{3})(?: (\d{3}))?", r"\1\2\3", regex=True)
 
 
 def _with_decimal_points(cells: pd.Series) -> pd.Series:

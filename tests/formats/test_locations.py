@@ -164,3 +164,8 @@ def test_wells_on_an_unstated_grid_are_placed_only_with_one_another():
     local = {"A": Location(grid=Grid(100, 0, "ft")), "B": Location(grid=Grid(1, 2, "m"))}
     drawn = well_map(local | {"C": Location(Geographic(45, 3))})
     assert (drawn.points, list(drawn.left_off)) == ({"A": (30.48, 0), "B": (1, 2)}, ["C"])
+
+
+def test_a_northing_may_have_spaces_between_its_thousands(litho):
+    litho.add({"a.csv": "Well;X;Y\nA;459 501,21;6 539 424,89\n"})
+    assert litho.now.entries["A"].location.grid == Grid(459_501.21, 6_539_424.89)

@@ -134,3 +134,11 @@ def test_units_written_with_their_bases_are_read_as_they_were(tops):
     table = "\n".join(["WELL,LEVEL,NAME,TOP_M,BASE_M", *rows]).replace("inf", "")
     [found] = read_file("a.csv", table.encode(), Dialogue(), {})
     assert found.wells[0].tops == tops
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [("A;Group;Tree;866\nA;Group;Herb;1.154\n", "thousands marks"), ("A;Group;;866\n", "unit's name")],
+)
+def test_tops_that_cannot_be_trusted_are_refused(litho, rows, cause):
+    assert cause in litho.turn_away({"a.csv": f"Well;Level;Name;Top (m)\n{rows}"})

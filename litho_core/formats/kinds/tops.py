@@ -11,7 +11,7 @@ from litho_core.formats.findings import Findings
 from litho_core.formats.headings import LABEL_KINDS
 from litho_core.formats.label_beds import beds_by_set
 from litho_core.formats.label_columns import named_label
-from litho_core.formats.sheet import SheetColumn
+from litho_core.formats.sheet import SheetColumn, Unrecognised
 from litho_core.formats.stratigraphic_units import (
     are_one_sequence,
     as_formations,
@@ -76,7 +76,10 @@ class TopsTable:
         wells = []
         for (well, rows), tops in zip(rows_by_well, tops_of_wells, strict=True):
             label_sets = beds_by_set(self.table, rows, labels, dialogue, beside_logs=False)
-            wells.append(replace(well, label_sets=label_sets, tops=simplified(tops)))
+            if tops or label_sets:
+                wells.append(replace(well, label_sets=label_sets, tops=simplified(tops)))
+        if not wells:
+            raise Unrecognised("no row has both a unit's name and its depth.")
         return self.columns.findings(wells, dialogue)
 
     @property
