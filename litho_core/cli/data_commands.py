@@ -7,10 +7,11 @@ from litho_core.project import Project
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import describe_data, describe_sources, export_data, remove_data
 from litho_core.tasks.export_file import export_to
-from litho_core.tasks.import_files import import_files
+from litho_core.tasks.import_files import ImportReport, import_files
 from litho_core.tasks.load_demo import load_demo
-from litho_core.tasks.read_uploads import uploads_at
-from litho_core.wells.problems import Refusal
+from litho_core.tasks.plan_import import Unreadable, plan_import
+from litho_core.tasks.read_uploads import Upload, uploads_at
+from litho_core.wells.problems import Refusal, Unanswered
 
 
 def import_(project: Project, args: Namespace) -> None:
@@ -23,10 +24,31 @@ def import_(project: Project, args: Namespace) -> None:
         "again": args.again,
     }
     answers = {key: value for key, value in flags.items() if value} | dict(args.answer)
+    if args.preview:
+        _preview(project, uploads_at(args.files), answers)
+        return
     report = import_files(project, uploads_at(args.files), answers)
+    _print_remarks(report)
+    print(f"Wells added or changed: {', '.join(report.wells) or 'none'}.")
+
+
+def _preview(project: Project, uploads: list[Upload], answers: dict[str, str]) -> None:
+    try:
+        plan = plan_import(project, uploads, answers)
+    except Unreadable as refusal:
+        show(describe_sources.column_list(refusal.layouts))
+        raise
+    show(describe_sources.column_list(plan.dialogue.layouts))
+    print()
+    show(describe_sources.understood(plan.read))
+    _print_remarks(ImportReport([], plan.dialogue.notes))
+    if plan.dialogue.questions:
+        raise Unanswered(plan.dialogue.questions)
+
+
+def _print_remarks(report: ImportReport) -> None:
     for source, note in report.remarks:
         print(f"{source}: {note}" if source else note)
-    print(f"Wells added or changed: {', '.join(report.wells) or 'none'}.")
 
 
 def demo(project: Project, args: Namespace) -> None:

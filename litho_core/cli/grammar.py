@@ -65,6 +65,7 @@ def _data_commands(group: Group) -> None:
     command.add_argument("--well", metavar="NAME", help="the well, for a file that names none")
     command.add_argument("--set", metavar="NAME", help="the label set to import into")
     command.add_argument("--source", choices=["core", "cuttings", "interpretation"])
+    command.add_argument("--preview", action="store_true", help="show how each table is read, and store nothing")
     again = command.add_mutually_exclusive_group()
     for way, meaning in (REPLACE, "replace what earlier files of these names gave"), (ADD, "add them as further runs"):
         again.add_argument(f"--{way}", dest="again", action="store_const", const=way, help=meaning)

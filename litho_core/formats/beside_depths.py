@@ -8,7 +8,7 @@ import numpy as np
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
 from litho_core.formats.label_columns import could_be_label, label_columns, labels_in, named_label
-from litho_core.formats.sheet import NOTHING_OF_USE, SheetColumn, Unrecognised
+from litho_core.formats.sheet import LABEL, NOTHING_OF_USE, SheetColumn, Unrecognised
 from litho_core.wells.problems import Dialogue
 from litho_core.wells.well import LabelSet, Well
 
@@ -20,6 +20,10 @@ class BesideDepths:
     table: DepthTable
     labels: dict[LabelSet, SheetColumn]
     others: list[SheetColumn]
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return self.table.meanings | dict.fromkeys(self.labels.values(), LABEL)
 
     def labels_by_set(self) -> dict[str, np.ndarray]:
         """For each label set, the label of each of the table's rows."""

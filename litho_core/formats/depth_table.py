@@ -8,7 +8,6 @@ import pandas as pd
 
 from litho_core.formats.depth_columns import RowDepths, is_depth_unit, row_depths
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import meaning
 from litho_core.formats.label_columns import named_label
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphy import formation_column
@@ -34,6 +33,17 @@ class DepthTable:
     @property
     def has_known_curves(self) -> bool:
         return any(role_of(column.name, self.own_aliases) for column in self.free)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        """Of the columns that place each row."""
+        start, end = self.depths.start, self.depths.end
+        meanings = {start: "top" if start.meaning == "top" else "depth"}
+        if end:
+            meanings[end] = end.meaning
+        if "well" in self.by_meaning:
+            meanings[self.by_meaning["well"]] = "well"
+        return meanings
 
     def rows_by_well(self, dialogue: Dialogue) -> list[WellRows]:
         sheet = self.sheet
@@ -91,7 +101,7 @@ def _columns_by_meaning(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[s
     by_meaning: dict[str, SheetColumn] = {}
     columns = [column for column in sheet.columns if column is not label]
     for column in columns:
-        by_meaning.setdefault(meaning(column.name), column)
+        by_meaning.setdefault(column.meaning, column)
 
     formation = formation_column(sheet, columns, by_meaning, own_aliases)
     if formation is not None:

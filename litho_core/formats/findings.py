@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from litho_core.wells.layout import Kind
 from litho_core.wells.well import LabelSet, Well
 
 
@@ -23,3 +24,4 @@ class Findings:
     legend: dict[str, str] = field(default_factory=dict)
     legend_for: str = ""
     costs: dict[str, dict[str, float]] = field(default_factory=dict)
+    kind: Kind | None = None

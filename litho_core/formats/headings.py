@@ -1,6 +1,7 @@
 """What a column's heading says it is."""
 
 import re
+from functools import lru_cache
 
 from litho_core.wells import units
 from litho_core.wells.curves import curve_name, why_not_rock
@@ -57,6 +58,7 @@ def letters_of(name: str) -> str:
     return re.sub(r"[\W_]+", "", fold(name[:100]))
 
 
+@lru_cache(maxsize=4096)
 def meaning(name: str) -> str:
     """One of the keys above, or "" for a curve or anything else."""
     letters = letters_of(name)

@@ -1,86 +1,65 @@
-"""Say which kind of table a sheet is, and have that kind read it."""
+"""Have a sheet read as the kind of table that it is, or that the user says it is, and record how it was read."""
 
-import re
 from collections.abc import Mapping
+from dataclasses import replace
 
-from litho_core.formats.depth_table import depth_table
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import meaning
 from litho_core.formats.kinds import TableReading
-from litho_core.formats.kinds.costs import CostTable
-from litho_core.formats.kinds.legend import LegendTable
-from litho_core.formats.kinds.locations import LocationTable
-from litho_core.formats.kinds.logs import LogTable
-from litho_core.formats.kinds.plugs import PlugTable
-from litho_core.formats.kinds.survey import SurveyTable
-from litho_core.formats.kinds.tops import TopsTable
-from litho_core.formats.kinds.wide_tops import WideTopsTable
-from litho_core.formats.label_columns import named_label
-from litho_core.formats.sheet import NOTHING_OF_USE, Sheet, Unrecognised
-from litho_core.wells.curves import role_of
-from litho_core.wells.problems import Dialogue, Refusal
+from litho_core.formats.meanings import IGNORE, as_told
+from litho_core.formats.recognise import reading_of
+from litho_core.formats.sheet import CURVE, Sheet, SheetColumn, Unrecognised
+from litho_core.wells.curves import ROLES
+from litho_core.wells.layout import ColumnLayout, Layout
+from litho_core.wells.problems import Dialogue
 
-# The first kind that recognises a sheet reads it. Any other sheet with depths is read as logs and labels.
-KINDS_WITH_DEPTHS = (SurveyTable, TopsTable)
+_EXAMPLES = 3
+_EXAMPLES_WITHIN = 200  # rows
 
 
 def interpret(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) -> Findings:
-    reading = reading_of(sheet, dialogue, own_aliases)
-    for note in sheet.notes_below:
-        dialogue.note(sheet.source, f"Left out: a note below the table, '{note[:60]}'.")
-    return reading.read(dialogue)
-
-
-def reading_of(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) -> TableReading:
-    """What kind of table a sheet is, and what each of its columns means."""
+    """The layout is recorded even if the sheet is refused, since the user may then explain it."""
     if not sheet.columns or sheet.columns[0].cells.empty:
         raise Unrecognised("there are no data rows below the header.")
-    reading = _reading_by_headings(sheet, dialogue, own_aliases)
-    if reading is not None:
-        return reading
-    table = depth_table(sheet, dialogue, own_aliases)
-    if table is None:
-        return _reading_without_depths(sheet)
-    for kind in KINDS_WITH_DEPTHS:
-        reading = kind.recognise(table, dialogue)
-        if reading is not None:
-            return reading
-    return LogTable.recognise(table, dialogue)
+    told: dict[SheetColumn, SheetColumn] = {}
+    reading = None
+    findings = None
+    try:
+        told = as_told(sheet, dialogue)
+        reading = reading_of(replace(sheet, columns=list(told.values())), dialogue, own_aliases)
+        findings = reading.read(dialogue)
+    finally:
+        dialogue.layouts.append(_layout(sheet, told, reading, findings))
+    for note in sheet.notes_below:
+        dialogue.note(sheet.source, f"Left out: a note below the table, '{note[:60]}'.")
+    return replace(findings, kind=reading.kind)
 
 
-def _reading_by_headings(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) -> TableReading | None:
-    """The kinds to know before any question about depths. A column that the user names as the label rules them out."""
-    if named_label(sheet, dialogue) is not None:
-        return None
-    if not any(meaning(column.name) in ("depth", "top") for column in sheet.columns):
-        wide_tops = WideTopsTable.recognise(sheet, own_aliases)
-        if wide_tops is not None:
-            return wide_tops
-    return PlugTable.recognise(sheet, own_aliases) or LocationTable.recognise(sheet, own_aliases)
+def _layout(
+    sheet: Sheet, told: Mapping[SheetColumn, SheetColumn], reading: TableReading | None, findings: Findings | None
+) -> Layout:
+    meanings = reading.meanings if reading else {}
+    stored_as = _curves_stored(findings) if findings else None
+    columns = []
+    for written in sheet.columns:
+        column = told.get(written)
+        meaning = IGNORE
+        if column and meanings:
+            meaning = meanings.get(column, IGNORE)
+        elif column:
+            meaning = column.told or column.meaning or IGNORE
+        if column and meaning == CURVE and stored_as is not None:
+            meaning = stored_as.get(column.name, IGNORE)
+        columns.append(ColumnLayout(written.name, written.unit, _examples(written), meaning))
+    return Layout(sheet.source, reading.kind if reading else None, tuple(columns))
 
 
-def _reading_without_depths(sheet: Sheet) -> TableReading:
-    if sheet.notes_only:
-        raise Unrecognised(NOTHING_OF_USE)
-    costs = CostTable.recognise(sheet)  # its headings may be codes
-    if costs is not None:
-        return costs
-    if any(re.fullmatch(r"-?\d[\d.,]*", column.name) for column in sheet.columns):
-        raise Unrecognised(
-            "the table has no header row, or none with a column of depths. "
-            "Name its columns in the first row, such as Formation and Depth, or Code and Name."
-        )
-    legend = LegendTable.recognise(sheet)
-    if legend is None:
-        raise _lack_of_depths(sheet)
-    return legend
+def _curves_stored(findings: Findings) -> dict[str, str]:
+    """Whether a column can fill a role is known only once its values have been read."""
+    curves = {name: curve for well in findings.wells for name, curve in well.curves.items()}
+    return {curve.mnemonic: name if name in ROLES else CURVE for name, curve in reversed(curves.items())}
 
 
-def _lack_of_depths(sheet: Sheet) -> Refusal:
-    """Logs without depths stop an import. Any other table may be passed over."""
-    headings = ", ".join(column.name[:20] for column in sheet.columns[:8])
-    message = f"there is no column of depths among {headings}. Head one Depth, or two Top and Base."
-    known_curves = [column for column in sheet.columns if sheet.is_numeric(column) and role_of(column.name, {})]
-    if len(known_curves) > 1:
-        return Refusal(message)
-    return Unrecognised(message)
+def _examples(column: SheetColumn) -> tuple[str, ...]:
+    first_cells = dict.fromkeys(column.cells.array[:_EXAMPLES_WITHIN].tolist())
+    filled = (str(cell)[:40] for cell in first_cells if cell is not None and cell == cell)  # NaN is not itself
+    return tuple(filled)[:_EXAMPLES]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from litho_core.formats.headings import LABEL_KINDS, meaning, split_unit
-from litho_core.formats.sheet import Sheet, SheetColumn
+from litho_core.formats.sheet import LABEL, Sheet, SheetColumn
 from litho_core.wells.curves import codes_of
 from litho_core.wells.names import fold, is_gap, label_key, unused
 from litho_core.wells.problems import Dialogue
@@ -44,6 +44,9 @@ def _labels_from_texts(texts: np.ndarray) -> np.ndarray:
 
 def named_label(sheet: Sheet, dialogue: Dialogue) -> SheetColumn | None:
     """The column that the user called the label, if this sheet has it."""
+    told = next((column for column in sheet.columns if column.told == LABEL), None)
+    if told:
+        return told
     wanted = fold(dialogue.given("label", sheet.source) or "")
     if not wanted:
         return None
@@ -62,7 +65,7 @@ def label_columns(
     sheet: Sheet, free: list[SheetColumn], by_interval: bool, dialogue: Dialogue
 ) -> dict[LabelSet, SheetColumn]:
     """The main label comes first. `free` holds the columns that are not the well or a depth."""
-    headed_as_labels = [column for column in free if meaning(column.name) in LABEL_KINDS and _has_labels(sheet, column)]
+    headed_as_labels = [column for column in free if _is_meant_as_label(column) and _has_labels(sheet, column)]
     named = named_label(sheet, dialogue)
     main = named or _choose(sheet, _rivals(sheet, free, headed_as_labels, by_interval), dialogue)
     if main is None:
@@ -87,24 +90,26 @@ def label_columns(
     return sets
 
 
+def _is_meant_as_label(column: SheetColumn) -> bool:
+    return column.told == LABEL or column.meaning in LABEL_KINDS
+
+
 def _rivals(
     sheet: Sheet, free: list[SheetColumn], headed_as_labels: list[SheetColumn], by_interval: bool
 ) -> list[SheetColumn]:
     """The columns with the best claim to be the main label: by heading, else descriptions, else any text."""
     texts = _text_columns(sheet, free) if by_interval else []
     for kind in LABEL_KINDS:
-        of_this_kind = [column for column in headed_as_labels if meaning(column.name) == kind]
+        of_this_kind = [column for column in headed_as_labels if column.meaning == kind]
         if of_this_kind:
             return of_this_kind
-    descriptions = [column for column in texts if meaning(column.name) == "description"]
+    descriptions = [column for column in texts if column.meaning == "description"]
     return descriptions or texts
 
 
 def _text_columns(sheet: Sheet, free: list[SheetColumn]) -> list[SheetColumn]:
-    texts = [column for column in free if not sheet.is_numeric(column)]
-    return [
-        column for column in texts if meaning(column.name) not in ("formation", "group") and _has_labels(sheet, column)
-    ]
+    texts = [column for column in free if not sheet.is_numeric(column) and not column.told]
+    return [column for column in texts if column.meaning not in ("formation", "group") and _has_labels(sheet, column)]
 
 
 def _has_labels(sheet: Sheet, column: SheetColumn) -> bool:

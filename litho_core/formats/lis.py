@@ -8,6 +8,7 @@ import pandas as pd
 from dlisio import lis
 
 from litho_core.formats.channels import NOT_ONE_NUMBER, as_index, is_one_number_a_row, path_for_dlisio, scale_and_unit
+from litho_core.formats.header_location import HeaderValue, header_location
 from litho_core.formats.headings import meaning
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits, units
@@ -56,6 +57,7 @@ def _log_sets(logical_files: lis.PhysicalFile, source: str, stem: str, dialogue:
             null=float(spec.absent_value),
             from_log_file=True,
             neutron_matrix=stated_matrix(parameters),
+            location=header_location((HeaderValue(*each) for each in parameters.items()), depth_unit=""),
         )
 
 

@@ -58,7 +58,7 @@ def read_curves(
     curves: dict[str, Curve] = {}
     runners_up: list[tuple[str, str]] = []  # each curve's name, with its role's
     ranked = _best_first(sheet, _with_readings(sheet, columns, dialogue), own_aliases)
-    described = _described_roles(sheet, [column for column, role in ranked if role is None])
+    described = _described_roles(sheet, [column for column, role in ranked if role is None and not column.told])
     for column, role in ranked:
         if curve_name(column.name) in VERTICAL_DEPTHS:
             converted = _as_vertical_depth(sheet, column, depth_unit, dialogue)
@@ -121,10 +121,16 @@ def _best_first(
     roles: dict[SheetColumn, Role | None] = {}
     ranks: dict[SheetColumn, float] = {}
     for column in columns:
-        roles[column], ranks[column] = role_of(column.name, own_aliases) or (None, math.inf)
+        roles[column], ranks[column] = _role_and_rank(column, own_aliases)
     scant = _scant_candidates(sheet, roles)
     ranked = sorted(columns, key=lambda column: (roles[column] is None, column in scant, ranks[column]))
     return [(column, roles[column]) for column in ranked]
+
+
+def _role_and_rank(column: SheetColumn, own_aliases: Mapping[str, str]) -> tuple[Role | None, float]:
+    if column.told:
+        return ROLES.get(column.told), -math.inf
+    return role_of(column.name, own_aliases) or (None, math.inf)
 
 
 def _described_roles(sheet: Sheet, unknown: list[SheetColumn]) -> dict[SheetColumn, Role]:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from litho_core.formats.headings import meaning
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.wells.curves import VERTICAL_DEPTHS, curve_name
 from litho_core.wells.problems import Dialogue
@@ -18,7 +17,7 @@ def by_measured_depth(sheet: Sheet, dialogue: Dialogue) -> Sheet:
     index, *others = sheet.columns
     if not _is_vertical(index):
         return sheet
-    if any(meaning(column.name) in ("depth", "top") for column in others):
+    if any(column.meaning in ("depth", "top") for column in others):
         name = index.name if curve_name(index.name) in VERTICAL_DEPTHS else "TVD"
         return replace(sheet, columns=[replace(index, name=name), *others])
 

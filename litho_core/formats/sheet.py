@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from litho_core.formats.headings import meaning
 from litho_core.formats.number_cells import ParsedCells, decimal_mark, parse_cells
+from litho_core.wells.curves import ROLES
 from litho_core.wells.location import Location
 from litho_core.wells.names import tidy
 from litho_core.wells.problems import Refusal
 
+LABEL, CURVE = "label", "curve"
 NOTHING_OF_USE = "the section holds no logs, lithology, tops, plugs or survey."
 _ESCAPED_FORMULA_STARTS = ("'=", "'+", "'-", "'@")
 
@@ -20,13 +23,23 @@ class Unrecognised(Refusal):
 
 @dataclass(eq=False)
 class SheetColumn:
-    """`cells` holds text as the file had it, or numbers from a binary file. `heading` still has the unit."""
+    """`cells` holds text as the file had it, or numbers from a binary file. `heading` still has the unit.
+
+    `told` is the meaning that the user gave the column, if any.
+    """
 
     name: str
     cells: pd.Series
     unit: str = ""
     description: str = ""
     heading: str = ""
+    told: str = ""
+
+    @property
+    def meaning(self) -> str:
+        """What the heading says the column is, unless the user has said otherwise."""
+        is_overruled = self.told in (LABEL, CURVE) or self.told in ROLES
+        return "" if is_overruled else meaning(self.name)
 
     def texts(self) -> np.ndarray:
         """The tidied text of each row, "" for an empty cell."""

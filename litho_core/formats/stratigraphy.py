@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from litho_core.formats.headings import LABEL_KINDS, letters_of, meaning
+from litho_core.formats.headings import LABEL_KINDS, letters_of
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells.curves import curve_name, role_of, why_not_rock
 from litho_core.wells.names import fold, is_gap
@@ -85,7 +85,7 @@ def formation_column(
     sheet: Sheet, columns: list[SheetColumn], by_meaning: Mapping[str, SheetColumn], own_aliases: Mapping[str, str]
 ) -> SheetColumn | None:
     """The one of `columns` that names formations. Where no heading says so, the cells may."""
-    headed = [column for column in columns if meaning(column.name) == "formation"]
+    headed = [column for column in columns if column.meaning == "formation"]
     if headed:
         return min(headed, key=lambda column: (_unnamed_rows(column), _distance_from_formation(column)))
     groups = by_meaning.get("group")
@@ -97,13 +97,13 @@ def formation_column(
         return groups if groups and _names_units(groups) else None
 
     texts = [column for column in columns if column is not levels and not sheet.is_numeric(column)]
-    candidates = [column for column in texts if meaning(column.name) in ("", "top", "group")]
-    for column in sorted(candidates, key=lambda column: meaning(column.name) == "group"):
+    candidates = [column for column in texts if column.meaning in ("", "top", "group")]
+    for column in sorted(candidates, key=lambda column: column.meaning == "group"):
         if _names_units(column):
             return column
-        if meaning(column.name) == "group" and not _has_measurements(sheet):
+        if column.meaning == "group" and not _has_measurements(sheet):
             return column
-        if meaning(column.name) == "top" and "depth" in by_meaning:
+        if column.meaning == "top" and "depth" in by_meaning:
             return column
         if letters_of(column.name) in _VAGUE_HEADINGS and (levels or _lists_picks(sheet, by_meaning)):
             return column
@@ -138,4 +138,4 @@ def _lists_picks(sheet: Sheet, by_meaning: Mapping[str, SheetColumn]) -> bool:
 
 def _has_measurements(sheet: Sheet) -> bool:
     numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
-    return not all(meaning(column.name) or why_not_rock(curve_name(column.name)) for column in numeric)
+    return not all(column.meaning or why_not_rock(curve_name(column.name)) for column in numeric)

@@ -144,7 +144,11 @@ class WellWriter:
 
 def are_the_same(first: Well, second: Well) -> bool:
     """In all that is stored of them."""
-    return _entry_of(first, _digests_of_logs(first)) == _entry_of(second, _digests_of_logs(second))
+    return entry_of(first) == entry_of(second)
+
+
+def entry_of(well: Well) -> WellEntry:
+    return _entry_of(well, _digests_of_logs(well))
 
 
 def _entry_of(well: Well, digests_of_logs: dict[str, str]) -> WellEntry:

@@ -8,6 +8,7 @@ from litho_core.formats.findings import Findings
 from litho_core.project import catalogue
 from litho_core.project.snapshot import Snapshot
 from litho_core.project.stored_well import StoredPart
+from litho_core.wells.layout import KIND_TITLES, Kind, Layout
 from litho_core.wells.sources import Origin, depth_span
 from litho_core.wells.units import from_metres
 from litho_core.wells.well import Well
@@ -19,15 +20,27 @@ def understood(read: Sequence[Findings]) -> pd.DataFrame:
     """What each file of an import was found to hold, well by well."""
     rows = []
     for found in read:
+        kind = KIND_TITLES[found.kind] if found.kind else "Not known"
+        if found.kind in (None, Kind.IGNORE):
+            rows.append((found.source, kind, "", "", "", ""))
         if found.legend:
-            rows.append((found.source, "", f"a legend of {len(found.legend)} codes", "", ""))
+            rows.append((found.source, kind, "", f"a legend of {len(found.legend)} codes", "", ""))
         if found.costs:
-            rows.append((found.source, "", "a cost matrix", "", ""))
+            rows.append((found.source, kind, "", "a cost matrix", "", ""))
         for well in found.wells:
             curves = " ".join(name for name, curve in well.curves.items() if not curve.left_out)
             depths = _depths(depth_span(well), found.depth_unit or "m")
-            rows.append((found.source, well.name, _contents(well, len(well.logs)), depths, curves))
-    return pd.DataFrame(rows, columns=["File", "Well", "Holds", "Depths", "Input curves"])
+            rows.append((found.source, kind, well.name, _contents(well, len(well.logs)), depths, curves))
+    return pd.DataFrame(rows, columns=["File", "Kind", "Well", "Holds", "Depths", "Input curves"])
+
+
+def column_list(layouts: Sequence[Layout]) -> pd.DataFrame:
+    rows = [
+        (layout.source, layout.kind or "not known", column.name, column.unit, column.meaning)
+        for layout in layouts
+        for column in layout.columns
+    ]
+    return pd.DataFrame(rows, columns=["File", "Kind", "Column", "Unit", "Meaning"])
 
 
 def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
@@ -56,6 +69,10 @@ def _contents(well: Well, samples: int) -> str:
         parts.append(f"{len(well.tops)} tops")
     if well.survey:
         parts.append("a survey")
+    if well.location:
+        parts.append("a location" if well.location.has_coordinates else "an elevation")
+    if well.plugs:
+        parts.append(f"{len(well.plugs):,} core plugs")
     return ", ".join(parts) or "nothing"
 
 

@@ -10,6 +10,7 @@ from functools import cache
 from litho_core.formats.files import read_file
 from litho_core.formats.findings import Findings
 from litho_core.formats.label_columns import spellings
+from litho_core.formats.meanings import keys_about_no_column
 from litho_core.project import Project, aliases, catalogue, originals
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.match_wells import match_wells
@@ -24,6 +25,7 @@ from litho_core.tasks.reassemble import (
 )
 from litho_core.tasks.replace_files import StoredFiles
 from litho_core.wells.curves import curve_name
+from litho_core.wells.layout import Layout
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import Dialogue, Refusal, file_of
 from litho_core.wells.settings import Preparation
@@ -33,14 +35,23 @@ from litho_core.wells.well import Well
 _MOST_READERS = 4
 
 
+class Unreadable(Refusal):
+    """With the layouts of the tables that were reached, which the user may be able to put right."""
+
+    def __init__(self, message: str, layouts: Sequence[Layout]) -> None:
+        super().__init__(message)
+        self.layouts = layouts
+
+
 @dataclass(frozen=True)
 class ReadUpload:
-    """`kept` is the name of its copy among the project's originals."""
+    """`kept` is the name of its copy among the project's originals. `refusal` says why it could not be read."""
 
     upload: Upload
     kept: str
     tables: list[Findings]
     dialogue: Dialogue
+    refusal: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,12 +75,15 @@ def plan_import(project: Project, uploads: Sequence[Upload], answers: Mapping[st
         records = catalogue.records(project)
     read = _read(project, uploads, answers)
     tables = [found for each in read for found in each.tables]
-    if "label" in answers and not any(found.named_label for found in tables):
-        raise Refusal(f"No file has a column or curve named {answers['label']} to take labels from.")
+    layouts = [layout for each in read for layout in each.dialogue.layouts]
+    refusal = next((each.refusal for each in read if each.refusal), "") or _unused_answer(answers, tables, layouts)
+    if refusal:
+        raise Unreadable(refusal, layouts)
     dialogue = Dialogue(
         answers,
         questions=[question for each in read for question in each.dialogue.questions],
         notes=[note for each in read for note in each.dialogue.notes],
+        layouts=layouts,
         depth_unit=snapshot.depth_unit if snapshot.entries else _depth_unit_of(tables),
     )
     arriving_sets = [each for found in tables for each in found.label_sets]
@@ -95,11 +109,22 @@ def _read(project: Project, uploads: Sequence[Upload], answers: Mapping[str, str
     def read(upload: Upload) -> ReadUpload:
         dialogue = Dialogue(answers)  # each file has its own, so that the questions come in the files' order
         content = upload.read()
-        tables = read_file(upload.name, content, dialogue, own_aliases)
+        try:
+            tables = read_file(upload.name, content, dialogue, own_aliases)
+        except Refusal as refusal:
+            return ReadUpload(upload, "", [], dialogue, str(refusal))
         return ReadUpload(upload, originals.kept_name(upload.name, content), tables, dialogue)
 
     with ThreadPoolExecutor(min(_MOST_READERS, os.cpu_count() or 1)) as pool:
         return list(pool.map(read, uploads))
+
+
+def _unused_answer(answers: Mapping[str, str], tables: Sequence[Findings], layouts: Sequence[Layout]) -> str:
+    """A mistyped name would otherwise be passed over without a word."""
+    if "label" in answers and not any(found.named_label for found in tables):
+        return f"No file has a column or curve named {answers['label']} to take labels from."
+    unused = keys_about_no_column(answers, layouts)
+    return f"No file has the {unused[0]}. Name a column without its unit." if unused else ""
 
 
 def _depth_unit_of(tables: Sequence[Findings]) -> str:

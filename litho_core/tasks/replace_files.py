@@ -163,6 +163,6 @@ def _covers(new: Well, old: Well) -> bool:
         again = new.label_sets[name]
         shares.append(beds.within(again.top.min(), again.base.max()).thickness.sum() / (beds.thickness.sum() or 1))
     if old.tops:
-        picked_again = {fold(top[0]) for top in new.tops}
-        shares.append(np.mean([fold(top[0]) in picked_again for top in old.tops]))
+        picked_again = {fold(top.name) for top in new.tops}
+        shares.append(np.mean([fold(top.name) in picked_again for top in old.tops]))
     return bool(min(shares) > 0.5)

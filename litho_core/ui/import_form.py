@@ -9,9 +9,9 @@ import streamlit as st
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.describe_sources import understood
 from litho_core.tasks.import_files import ImportReport, store
-from litho_core.tasks.plan_import import Plan, plan_import
+from litho_core.tasks.plan_import import Plan, Unreadable, plan_import
 from litho_core.tasks.read_uploads import Upload
-from litho_core.ui import widgets
+from litho_core.ui import layout_editor, widgets
 from litho_core.ui.widgets import plain
 from litho_core.wells.problems import Question, Refusal
 
@@ -41,22 +41,27 @@ class Batch:
 def is_importing(snapshot: Snapshot) -> bool:
     """Shows the uploader and, while it holds files, their review."""
     files = st.file_uploader(
-        "Logs, core, tops, surveys and legends: LAS, CSV, text, Excel, Parquet, DLIS, LIS or a zip",
+        "Logs, core, tops, surveys, locations, plugs and legends: LAS, CSV, text, Excel, Parquet, DLIS, LIS or a zip",
         accept_multiple_files=True,
         key=f"files {st.session_state.setdefault('batch', 0)}",
     )
+    layout_editor.keep_only_about([file.name for file in files])
     if not files:
         return False
     uploads = [Upload(file.name, file.getvalue()) for file in files]
     try:
         _review(Batch(snapshot, uploads, tuple(file.file_id for file in files)))
+    except Unreadable as refusal:
+        st.error(plain(f"{refusal} Nothing was imported."))
+        layout_editor.show(refusal.layouts, is_needed=True)
     except Refusal as refusal:
         st.error(plain(f"{refusal} Nothing was imported."))
     return True
 
 
 def _review(batch: Batch) -> None:
-    plan = _answered_plan(batch, _label_answers(batch))
+    told = layout_editor.answers()
+    plan = _answered_plan(batch, told | _label_answers(batch, told))
     report = ImportReport([], plan.dialogue.notes)
     if report.lapses and not plan.dialogue.questions:
         st.warning(widgets.lines(["After this import:", *report.lapses]))
@@ -67,11 +72,12 @@ def _review(batch: Batch) -> None:
         st.rerun()
     st.subheader("What was understood")
     st.dataframe(understood(plan.read), hide_index=True, placeholder="")
+    layout_editor.show(plan.dialogue.layouts, is_needed=False)
     show_remarks(report, "What will be converted or left out")
 
 
-def _label_answers(batch: Batch) -> dict[str, str]:
-    read = batch.plan({}).read
+def _label_answers(batch: Batch, told: Mapping[str, str]) -> dict[str, str]:
+    read = batch.plan(told).read
     columns = list(dict.fromkeys(name for found in read for name in found.label_options))
     sets = {each.name for found in read for each in found.label_sets if each.source != "notes"}
     needs_a_label = bool(columns) and not sets and not batch.snapshot.described

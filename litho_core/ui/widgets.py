@@ -14,6 +14,7 @@ from litho_core.learn.scores import METRICS
 from litho_core.project import Project, history
 from litho_core.tasks.export_file import as_bytes
 from litho_core.tasks.undo import last_change_is_of_data, undo_last_change
+from litho_core.wells.layout import KIND_TITLES
 from litho_core.wells.names import file_name
 from litho_core.wells.problems import ADD, REPLACE, STORED, THIS_FILE, Question, Refusal
 
@@ -36,6 +37,7 @@ _ANSWERS = {
     THIS_FILE: "Keep this file's",
     REPLACE: "Replace",
     ADD: "Add as another run",
+    **KIND_TITLES,
 }
 _MOST_ROWS_AS_TEXT = 12
 
@@ -124,9 +126,11 @@ def choose_some(label: str, options: Sequence[str], key: str, default: Sequence[
 
 def ask(question: Question, key: str, about: str = "") -> str | None:
     label = plain(f"{about or question.source}: {question.text}")
-    if len(question.options) > 4:
+    is_of_names = question.key.startswith(("well", "label"))  # users' own words are not translated
+    if is_of_names and len(question.options) > 4:
         return st.selectbox(label, question.options, None, key=key)
-    return st.radio(label, question.options, None, lambda each: plain(_ANSWERS.get(each, each)), key, horizontal=True)
+    titles = {} if is_of_names else _ANSWERS
+    return st.radio(label, question.options, None, lambda each: plain(titles.get(each, each)), key, horizontal=True)
 
 
 def wrapped_table(rows: Sequence[Mapping[str, str]]) -> None:

@@ -75,12 +75,17 @@ def _of_labels(before: Well, after: Well, unit: str) -> Iterator[str]:
 
 
 def _of_the_rest(before: Well, after: Well) -> Iterator[str]:
-    gone = {top[0] for top in set(before.tops) - set(after.tops)}
-    come = {top[0] for top in set(after.tops) - set(before.tops)}
+    gone = {top.name for top in set(before.tops) - set(after.tops)}
+    come = {top.name for top in set(after.tops) - set(before.tops)}
     for verb, names in ("removed", gone - come), ("moved", gone & come), ("added", come - gone):
         if names:
             yield f"tops {verb}: {listed(sorted(names))}"
     yield from _of_a_whole("survey", before.survey, after.survey)
+    yield from _of_a_whole("location", before.location, after.location)
+    if len(before.plugs) != len(after.plugs):
+        yield f"{len(before.plugs):,} plugs become {len(after.plugs):,}"
+    else:
+        yield from _of_a_whole("plugs", before.plugs, after.plugs)
 
 
 def _of_a_whole(what: str, before: object, after: object) -> Iterator[str]:

@@ -11,7 +11,7 @@ from litho_core.wells.intervals import Intervals
 from litho_core.wells.merge_picks import merge_location, merge_plugs, merge_tops
 from litho_core.wells.problems import STORED, THIS_FILE, Dialogue
 from litho_core.wells.sampling import read_at
-from litho_core.wells.units import METRES_IN, from_metres
+from litho_core.wells.units import METRES_IN, in_words
 from litho_core.wells.well import Well
 
 SAME_DEPTH = 0.001  # metres; files round their depths differently
@@ -75,10 +75,10 @@ def without_overlaps(rows: Intervals, well: str, source: str, dialogue: Dialogue
         choice, earlier, later = "the label of the first row, that of the last", "first", "last"
     else:
         choice, earlier, later = "the stored label, this file's", STORED, THIS_FILE
-    thickness = _in_words(disputed.thickness.sum(), dialogue)
+    thickness = in_words(disputed.thickness.sum(), dialogue.depth_unit)
     text = (
         f"In {well}, intervals with different labels overlap over {thickness}, first at "
-        f"{_in_words(disputed.top[0], dialogue)}. Keep {choice}, or drop both there?"
+        f"{in_words(disputed.top[0], dialogue.depth_unit)}. Keep {choice}, or drop both there?"
     )
     answer = dialogue.ask("overlap", source, text, ["drop", earlier, later])
     dialogue.note(source, f"{well}: {thickness} of overlap was settled by '{answer}'.")
@@ -94,10 +94,6 @@ def without_overlaps(rows: Intervals, well: str, source: str, dialogue: Dialogue
 def _flattened(rows: Intervals) -> tuple[Intervals, Intervals]:
     first_wins, disputed = rows[rows.thickness > 0].flattened()
     return first_wins, disputed[disputed.thickness > _HARMLESS_OVERLAP]
-
-
-def _in_words(metres: float, dialogue: Dialogue) -> str:
-    return f"{from_metres(metres, dialogue.depth_unit):.2f} {dialogue.depth_unit}"
 
 
 def _merge_logs(known: Well, new: Well, source: str, dialogue: Dialogue) -> pd.DataFrame:
@@ -133,9 +129,10 @@ def _merge_runs(known: Well, first_run: pd.Series, last_run: pd.Series, source: 
     if not len(conflicts) or known.curves[name].left_out:
         return _spliced(depth, first, last)
 
+    top, base = (in_words(depth, dialogue.depth_unit) for depth in conflicts[[0, -1]])
     text = (
-        f"{known.name} has two runs that conflict: {name} differs from {_in_words(conflicts[0], dialogue)} to "
-        f"{_in_words(conflicts[-1], dialogue)}. Keep the stored readings there, or this file's?"
+        f"{known.name} has two runs that conflict: {name} differs from {top} to {base}. "
+        "Keep the stored readings there, or this file's?"
     )
     answer = dialogue.ask("conflict", source, text, [STORED, THIS_FILE])
     kept = "the stored one" if answer == STORED else "this file's"

@@ -9,9 +9,9 @@ from typing import TypeVar
 from litho_core.wells.location import Elevation, Geographic, Grid, Location, Rank
 from litho_core.wells.names import fold
 from litho_core.wells.plugs import Plug
-from litho_core.wells.problems import Dialogue
+from litho_core.wells.problems import STORED, THIS_FILE, Dialogue
 from litho_core.wells.tops import FORMATION, Top, in_order
-from litho_core.wells.units import METRES_IN
+from litho_core.wells.units import METRES_IN, in_words
 from litho_core.wells.well import Well
 
 _MOST_TOPS_NAMED = 5  # in a question
@@ -24,7 +24,8 @@ _Part = TypeVar("_Part", Geographic, Grid, Elevation)
 
 
 def _known_stands(text: str, source: str, dialogue: Dialogue) -> bool:
-    return dialogue.ask("conflict", source, f"{text} Which should stand?", ["first", "last"]) == "first"
+    question = f"{text} Keep what is stored, or this file's?"
+    return dialogue.ask("conflict", source, question, [STORED, THIS_FILE]) == STORED
 
 
 # Tops
@@ -116,7 +117,8 @@ def merge_plugs(known: Well, new: Well, source: str, dialogue: Dialogue) -> tupl
     ]
     differing = [old.depth for old, arriving in pairs if _differ(old, arriving)]
     if differing:
-        text = f"{known.name} already has other values for {len(differing)} plugs, the first at {differing[0]:.2f} m."
+        first = in_words(differing[0], dialogue.depth_unit)
+        text = f"{known.name} already has other values for {len(differing)} plugs, the first at {first}."
         if not _known_stands(text, source, dialogue):
             pairs = [(arriving, old) for old, arriving in pairs]
     return tuple(_filled(winner, loser) for winner, loser in pairs)

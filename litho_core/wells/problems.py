@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from litho_core.wells.layout import Layout
+
 STORED, THIS_FILE = "stored", "this-file"
 REPLACE, ADD = "replace", "add"
 _SYNONYMS = {"first": STORED, "last": THIS_FILE, "this file": THIS_FILE}
@@ -63,6 +65,7 @@ class Dialogue:
     answers: Mapping[str, str] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)
     depth_unit: str = "m"
 
     def given(self, key: str, source: str) -> str | None:
@@ -106,7 +109,7 @@ def _as_options(question: Question) -> str:
         return f"--{REPLACE} or --{ADD}"
     flag = f"--{question.key} " if question.key in _FLAGS else f"--answer {question.key}="
     options = question.options
-    if len(options) > _MOST_OPTIONS_SHOWN and question.key != "kind":
+    if len(options) > _MOST_OPTIONS_SHOWN:
         options = (*options[:_MOST_OPTIONS_SHOWN], "...")
     return flag + "|".join(options)
 

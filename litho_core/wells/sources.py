@@ -92,14 +92,16 @@ def without_label_sets(well: Well, names: Collection[str]) -> Well:
 
 
 def holds_data(well: Well) -> bool:
-    return bool(well.curves or well.label_sets or well.tops or well.survey)
+    return bool(well.curves or well.label_sets or well.tops or well.survey or well.location or well.plugs)
 
 
 def depth_span(well: Well) -> tuple[float, float] | None:
     """The top and base of all that is known of a well at some depth."""
     bed_ends = [np.r_[beds.top, beds.base] for beds in well.label_sets.values()]
-    points = [*(top[1] for top in well.tops), *(depth for depth, _, _ in well.survey)]
-    depths = np.concatenate([well.depth, points, *bed_ends])
+    tops = [top.depth for top in well.tops]
+    plugs = [plug.depth for plug in well.plugs]
+    stations = [depth for depth, _, _ in well.survey]
+    depths = np.concatenate([well.depth, tops, plugs, stations, *bed_ends])
     return (float(depths.min()), float(depths.max())) if len(depths) else None
 
 

@@ -98,3 +98,7 @@ def from_metres(depth: np.ndarray | float, unit: str) -> np.ndarray:
     converted = np.asarray(depth, dtype=float) / METRES_IN[unit]
     decimals = DEPTH_DECIMALS if unit == "m" else DEPTH_DECIMALS - 1
     return np.round(converted, decimals)
+
+
+def in_words(metres: float, unit: str) -> str:
+    return f"{from_metres(metres, unit):.2f} {unit}"

@@ -119,7 +119,7 @@ def test_two_tables_are_asked_about_only_if_they_disagree(litho):
     litho.add({"a.csv": "Well,Lat,Lon,Datum\nA,58.991097,2.295297,ED50\n", "b.csv": "Well,Lat,Lon\nA,58.9911,2.2953\n"})
     assert litho.now.entries["A"].location.geographic.datum == "ED50"
     moved = {"c.csv": "Well,Lat,Lon\nA,59,2\n"}
-    assert "conflict=first|last" in litho.turn_away(moved)
+    assert "conflict=stored|this-file" in litho.turn_away(moved)
     litho.add(moved, "--answer", "conflict=last")
     assert litho.now.entries["A"].location.geographic == Geographic(59, 2)
 

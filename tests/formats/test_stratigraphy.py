@@ -99,7 +99,7 @@ def test_the_end_of_a_core_is_not_the_base_of_its_formation(litho):
 def test_levels_may_come_in_separate_files_and_only_a_moved_unit_is_asked_about(litho):
     litho.add({"a.csv": "Well,Formation,Top (m),Base (m)\nA,Ash,10,20\n", "b.csv": "Well,Group,Top (m)\nA,Ash,5\n"})
     moved = {"c.csv": "Well,Formation,Top (m),Base (m)\nA,Ash,10,25\n"}
-    assert "conflict=first|last" in litho.turn_away(moved)
+    assert "tops moved: Ash" in litho.turn_away(moved)
     litho.add(moved, "--answer", "conflict=last")
     assert litho.now.entries["A"].tops == (Top("Ash", 5, "group"), Top("Ash", 10, base=25))
 

@@ -311,7 +311,7 @@ class AnyImports(RuleBasedStateMachine):
     def replace(self, name, samples):
         rows = "".join(f"Elm,{depth},{value}\n" for depth, value in samples.items())
         (self.folder / name).write_text(f"Well,Depth (m),CURVE_{name[0]}\n{rows}")
-        self.field.add(self.folder / name, replace=True)
+        self.field.add(self.folder / name, replace=True, answers={"kind": "logs"})
         self.becomes(self.states[-1] | {name: samples})
 
     @rule(name=FILES, as_curve=st.booleans())

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from litho_core.formats.findings import Findings
-from litho_core.formats.sheet import Sheet, SheetColumn
+from litho_core.formats.meanings import COST
+from litho_core.formats.sheet import LABEL, Sheet, SheetColumn
+from litho_core.wells.layout import Kind
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import Dialogue, Refusal
 
@@ -18,6 +20,8 @@ class CostTable:
     classes: list[str]
     costs: list[SheetColumn]
 
+    kind = Kind.COSTS
+
     @classmethod
     def recognise(cls, sheet: Sheet) -> Self | None:
         side, *costs = sheet.columns
@@ -27,6 +31,17 @@ class CostTable:
         if len(costs) < 2 or down_the_side not in (names, headings):
             return None
         return cls(sheet, down_the_side, costs)
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        table = cls.recognise(sheet)
+        if table is None:
+            raise Refusal("a cost matrix needs the same classes, in one order, down its side and across its top.")
+        return table
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return {self.sheet.columns[0]: LABEL} | dict.fromkeys(self.costs, COST)
 
     def read(self, dialogue: Dialogue) -> Findings:
         matrix = np.column_stack([self.sheet.numbers(column) for column in self.costs])

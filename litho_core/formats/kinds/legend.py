@@ -7,9 +7,11 @@ import numpy as np
 
 from litho_core.formats.depth_columns import is_depth_unit
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import LABEL_KINDS, meaning
-from litho_core.formats.sheet import Sheet, SheetColumn
+from litho_core.formats.headings import LABEL_KINDS
+from litho_core.formats.kinds import lacking
+from litho_core.formats.sheet import LABEL, Sheet, SheetColumn
 from litho_core.wells.curves import COPY_OF_DEPTH, curve_name, role_of, why_not_rock
+from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue
 
 
@@ -18,6 +20,8 @@ class LegendTable:
     sheet: Sheet
     codes: SheetColumn
     names: SheetColumn
+
+    kind = Kind.LEGEND
 
     @classmethod
     def recognise(cls, sheet: Sheet) -> Self | None:
@@ -30,16 +34,31 @@ class LegendTable:
             return None
         if is_depth_unit(codes.unit) or why_not_rock(curve_name(codes.name)) == COPY_OF_DEPTH:
             return None  # such as tops in TVD
-        headed_as_labels = [column for column in texts if meaning(column.name) in LABEL_KINDS]
+        headed_as_labels = [column for column in texts if column.meaning in LABEL_KINDS]
         names = (headed_as_labels or texts)[0]
-        if meaning(names.name) == "well":
+        if names.meaning == "well":
             return None
         return cls(sheet, codes, names)
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        told_first = sorted(sheet.columns, key=lambda column: not column.told)
+        codes = next((each for each in told_first if each.told != LABEL and sheet.is_numeric(each)), None)
+        if codes is None or not _are_codes(sheet.numbers(codes)):
+            raise lacking("a different whole number in each row", "code")
+        names = next((each for each in told_first if not sheet.is_numeric(each)), None)
+        if names is None:
+            raise lacking("the codes' names", LABEL)
+        return cls(sheet, codes, names)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return {self.codes: "code", self.names: LABEL}
 
     def read(self, dialogue: Dialogue) -> Findings:
         entries = zip(self.sheet.numbers(self.codes), self.names.texts(), strict=True)
         legend = {f"{code:.0f}": name for code, name in entries if name}
-        kind = meaning(self.codes.name)
+        kind = self.codes.meaning
         label_set = kind.title() if kind in LABEL_KINDS else "Lithology"
         return Findings(self.sheet.source, legend=legend, legend_for=label_set)
 

@@ -11,11 +11,13 @@ import pandas as pd
 from litho_core.formats import coordinates
 from litho_core.formats.coordinates import datum_in_heading, length_unit, part_named
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import LABEL_KINDS, letters_of, meaning
+from litho_core.formats.headings import LABEL_KINDS, letters_of
+from litho_core.formats.kinds import lacking
 from litho_core.formats.number_cells import NULLS
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.wells import limits
 from litho_core.wells.curves import role_of
+from litho_core.wells.layout import Kind
 from litho_core.wells.location import Elevation, Geographic, Grid, Location, Rank
 from litho_core.wells.names import is_gap
 from litho_core.wells.problems import Dialogue, Refusal
@@ -33,13 +35,15 @@ class LocationTable:
     sheet: Sheet
     by_part: Mapping[str, SheetColumn]
 
+    kind = Kind.LOCATIONS
+
     @classmethod
     def recognise(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
         """A depth beside the coordinates is the well's total depth, provided that no well has two."""
         if sheet.from_log_file:
             return None
         by_part = _columns_by_part(sheet)
-        meanings = {meaning(column.name) for column in sheet.columns}
+        meanings = {column.meaning for column in sheet.columns}
         has_depths = bool(meanings & {"depth", "top"})
         lists_elevations = "well" in by_part and "elevation" in by_part and not has_depths
         if not (has_coordinates(sheet) or lists_elevations) or _has_curves(sheet, own_aliases):
@@ -49,6 +53,17 @@ class LocationTable:
         if has_coordinates(sheet) and not has_depths:
             return cls(sheet, by_part)
         return cls(sheet, by_part) if has_a_row_a_well and not describes_rock and "top" not in meanings else None
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        by_part = _columns_by_part(sheet)
+        if not has_coordinates(sheet) and "elevation" not in by_part:
+            raise lacking("latitude and longitude, or X and Y", "latitude")
+        return cls(sheet, by_part)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return {column: part for part, column in self.by_part.items()}
 
     def read(self, dialogue: Dialogue) -> Findings:
         sheet = self.sheet
@@ -144,7 +159,7 @@ def _columns_by_part(sheet: Sheet) -> dict[str, SheetColumn]:
     elevations = [column for column in elevations if sheet.is_numeric(column)]
     if elevations:
         by_part["elevation"] = min(elevations, key=lambda column: column.cells.isna().all())
-    names = [column for column in sheet.columns if meaning(column.name) == "well"]
+    names = [column for column in sheet.columns if column.meaning == "well"]
     names += [column for column in sheet.columns if letters_of(column.name) == "name"]
     if names:
         by_part["well"] = min(names, key=lambda column: letters_of(column.name) == "uwi")
@@ -163,7 +178,7 @@ def has_coordinates(sheet: Sheet) -> bool:
 
 def _describes_rock(sheet: Sheet, column: SheetColumn) -> bool:
     """A numbered zone is the map projection's."""
-    kind = meaning(column.name)
+    kind = column.meaning
     return kind in LABEL_KINDS or (kind == "formation" and not sheet.is_numeric(column))
 
 

@@ -10,20 +10,27 @@ from litho_core.formats.beside_depths import BesideDepths, beside_depths
 from litho_core.formats.curve_location import coordinate_curves, curve_location
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
+from litho_core.formats.headings import LABEL_KINDS
+from litho_core.formats.kinds import lacking
 from litho_core.formats.kinds.tops import lists_tops, unit_columns
 from litho_core.formats.label_beds import beds_by_set
 from litho_core.formats.label_columns import named_label
 from litho_core.formats.log_curves import read_curves
-from litho_core.formats.sheet import SheetColumn, Unrecognised
+from litho_core.formats.sheet import CURVE, LABEL, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphic_units import tops_in_columns, without_gaps
 from litho_core.wells.curves import Curve, curve_name, why_not_rock
+from litho_core.wells.layout import Kind
+from litho_core.wells.lithologies import lithology_of
 from litho_core.wells.location import Location
 from litho_core.wells.problems import Dialogue
+from litho_core.wells.sampling import evenly
 from litho_core.wells.tops import Top, simplified
 from litho_core.wells.units import DEPTH_DECIMALS
 from litho_core.wells.well import Well
 
 _FEWEST_UNKNOWN_CURVES = 3  # fewer numbers beside intervals are likelier to be recovery or plug porosity
+_LONGEST_STEP = 2.0  # metres
+_ROWS_LOOKED_AT = 50
 
 
 @dataclass(frozen=True)
@@ -36,10 +43,34 @@ class LogTable:
     others_are_curves: bool
 
     @classmethod
-    def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self:
+    def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self | None:
+        """Something must speak for it: the file's format, a heading, the names of rocks, or a log's close samples."""
+        is_headed = table.has_known_curves or any(kind in table.by_meaning for kind in LABEL_KINDS)
+        is_explained = named_label(table.sheet, dialogue) or dialogue.given("set", table.sheet.source)
+        has_only_units = bool(table.free) and set(table.free) == set(unit_columns(table).values())
+        by_cells = _describes_beds if table.depths.by_interval else _is_sampled_like_a_log
+        if table.sheet.from_log_file or is_headed or is_explained or has_only_units or by_cells(table):
+            return cls.of(table, dialogue)
+        return None
+
+    @classmethod
+    def of(cls, table: DepthTable, dialogue: Dialogue, kind: Kind | None = None) -> Self:
         units = _unit_columns(table, dialogue)
-        columns = beside_depths(table, units.values(), rows_are_beds=table.depths.by_interval, dialogue=dialogue)
-        return cls(table, units, columns, _others_are_curves(columns))
+        rows_are_beds = kind is Kind.LABELS if kind else table.depths.by_interval
+        columns = beside_depths(table, units.values(), rows_are_beds, dialogue)
+        if kind is Kind.LABELS and not columns.labels:
+            raise lacking("the labels", LABEL)
+        return cls(table, units, columns, kind is Kind.LOGS if kind else _others_are_curves(columns))
+
+    @property
+    def kind(self) -> Kind:
+        has_curves = self.others_are_curves and any(map(self.table.sheet.is_numeric, self.columns.others))
+        return Kind.LABELS if self.columns.labels and not has_curves else Kind.LOGS
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        curves = dict.fromkeys(self.columns.others if self.others_are_curves else [], CURVE)
+        return self.columns.meanings | curves | {column: level for level, column in self.units.items()}
 
     def read(self, dialogue: Dialogue) -> Findings:
         table = self.table
@@ -88,6 +119,41 @@ class LogTable:
         return rows[first_rows]
 
 
+def could_be_logs_or_labels(table: DepthTable) -> bool:
+    """Whether anything would be stored, if the table were read as these."""
+    if not table.depths.by_interval:
+        return any(map(table.sheet.is_numeric, table.free))
+    has_texts = not all(map(table.sheet.is_numeric, table.free))
+    return has_texts or len(_readings_of_rock(table, table.free)) >= _FEWEST_UNKNOWN_CURVES
+
+
+def _describes_beds(table: DepthTable) -> bool:
+    if "description" in table.by_meaning:
+        return True
+    texts = [column for column in table.free if not table.sheet.is_numeric(column)]
+    return any(_names_rocks(column) for column in texts if column is not table.by_meaning.get("formation"))
+
+
+def _names_rocks(column: SheetColumn) -> bool:
+    texts = column.texts()
+    texts = texts[evenly(len(texts), _ROWS_LOOKED_AT)]
+    return bool(np.mean([bool(lithology_of(text)) for text in texts]) >= 0.5)
+
+
+def _is_sampled_like_a_log(table: DepthTable) -> bool:
+    steps = np.abs(np.diff(table.depths.top))
+    steps = steps[steps > 0]
+    if not len(steps):
+        return False
+    step = np.median(steps)
+    return bool(step <= _LONGEST_STEP and np.isclose(steps, step, rtol=0.1).mean() > 0.8)
+
+
+def _readings_of_rock(table: DepthTable, columns: list[SheetColumn]) -> list[SheetColumn]:
+    numeric = [column for column in columns if table.sheet.is_numeric(column)]
+    return [column for column in numeric if not why_not_rock(curve_name(column.name))]
+
+
 def _unit_columns(table: DepthTable, dialogue: Dialogue) -> dict[str, SheetColumn]:
     """A zone number at every sample is a curve, and not a formation's name."""
     main = table.by_meaning.get("formation")
@@ -113,9 +179,7 @@ def _others_are_curves(columns: BesideDepths) -> bool:
         return table.has_known_curves
     if not table.depths.by_interval:
         return True
-    numeric = [column for column in columns.others if table.sheet.is_numeric(column)]
-    of_the_rock = [column for column in numeric if not why_not_rock(curve_name(column.name))]
-    return table.has_known_curves or len(of_the_rock) >= _FEWEST_UNKNOWN_CURVES
+    return table.has_known_curves or len(_readings_of_rock(table, columns.others)) >= _FEWEST_UNKNOWN_CURVES
 
 
 def _with_logs(

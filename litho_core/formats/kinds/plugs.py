@@ -10,10 +10,12 @@ import numpy as np
 from litho_core.formats.depth_columns import row_depths
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import letters_of, meaning
+from litho_core.formats.headings import letters_of
+from litho_core.formats.kinds import lacking
 from litho_core.formats.plug_values import plug_values
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.wells.curves import role_of
+from litho_core.wells.layout import Kind
 from litho_core.wells.plugs import Plug
 from litho_core.wells.problems import Dialogue
 
@@ -36,6 +38,8 @@ class PlugTable:
     sheet: Sheet
     by_meaning: Mapping[str, SheetColumn]
 
+    kind = Kind.PLUGS
+
     @classmethod
     def recognise(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
         if sheet.from_log_file and not sheet.is_of_core:
@@ -46,6 +50,19 @@ class PlugTable:
         if sheet.is_of_core:
             return cls(sheet, by_meaning) if by_meaning.keys() & _MEASUREMENTS.keys() else None
         return cls(sheet, by_meaning) if _lists_plugs(sheet, by_meaning, own_aliases) else None
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        by_meaning = _columns_by_meaning(sheet)
+        if "depth" not in by_meaning:
+            raise lacking("the plugs' depths", "depth")
+        if not by_meaning.keys() & _MEASUREMENTS.keys():
+            raise lacking("porosity, permeability or grain density", "porosity")
+        return cls(sheet, by_meaning)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return {column: name.replace(" ", "-") for name, column in self.by_meaning.items()}
 
     def read(self, dialogue: Dialogue) -> Findings:
         sheet = self.sheet
@@ -87,25 +104,25 @@ def _plugs(depth: np.ndarray, values: np.ndarray) -> tuple[Plug, ...]:
 
 def _columns_by_meaning(sheet: Sheet) -> dict[str, SheetColumn]:
     """Of several columns of one measurement, the first that is filled and is of horizontal plugs."""
-    candidates = {name: [each for each in sheet.columns if meaning(each.name) == name] for name in ("well", "depth")}
+    candidates = {name: [each for each in sheet.columns if each.meaning == name] for name in ("well", "depth")}
     if sheet.is_of_core:
         candidates["depth"] += _headed(sheet, _DEPTH_IN_A_CORE_SECTION)
-        candidates["depth"] += [column for column in sheet.columns if meaning(column.name) == "top"]
+        candidates["depth"] += [column for column in sheet.columns if column.meaning == "top"]
     for quantity, pattern in _MEASUREMENTS.items():
         described = [column for column in sheet.columns if re.fullmatch(pattern, letters_of(column.description))]
         candidates[quantity] = sorted(_headed(sheet, pattern) + described, key=lambda each: _demerit(sheet, each))
     return {name: columns[0] for name, columns in candidates.items() if columns}
 
 
-def _demerit(sheet: Sheet, column: SheetColumn) -> tuple[bool, bool]:
+def _demerit(sheet: Sheet, column: SheetColumn) -> tuple[bool, bool, bool]:
     is_empty = not np.isfinite(sheet.numbers_among_text(column)).any()
     is_vertical = any(re.fullmatch(_VERTICAL, letters_of(text)) for text in (column.name, column.description))
-    return is_empty, is_vertical
+    return not column.told, is_empty, is_vertical
 
 
 def _lists_plugs(sheet: Sheet, by_meaning: Mapping[str, SheetColumn], own_aliases: Mapping[str, str]) -> bool:
     """Logs may carry a few plugs, and computed logs have porosity and permeability too: neither is taken."""
-    meanings = {meaning(column.name) for column in sheet.columns}
+    meanings = {column.meaning for column in sheet.columns}
     roles = [role_of(column.name, own_aliases) for column in sheet.columns]
     if "base" in meanings or any(role and role[0].name != "RHOB" for role in roles):  # plugs have a bulk density too
         return False

@@ -8,7 +8,9 @@ import numpy as np
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import LABEL_KINDS
+from litho_core.formats.kinds import lacking
 from litho_core.formats.sheet import SheetColumn
+from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue, Refusal
 from litho_core.wells.well import Station
 
@@ -22,6 +24,8 @@ class SurveyTable:
     azimuth: SheetColumn
     is_dip: bool
 
+    kind = Kind.SURVEY
+
     @classmethod
     def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self | None:
         angle = table.by_meaning.get("inclination") or table.by_meaning.get("dip")
@@ -30,10 +34,22 @@ class SurveyTable:
             return None
         if table.has_known_curves or "formation" in table.by_meaning:  # logs and tops often carry the angles too
             return None
-        is_dip = "inclination" not in table.by_meaning
-        if is_dip and not _is_dip_of_the_hole(table, angle, dialogue):
+        if angle.meaning == "dip" and not _is_dip_of_the_hole(table, angle, dialogue):
             return None
-        return cls(table, angle, azimuth, is_dip)
+        return cls.of(table)
+
+    @classmethod
+    def of(cls, table: DepthTable) -> Self:
+        angle = table.by_meaning.get("inclination") or table.by_meaning.get("dip")
+        if angle is None:
+            raise lacking("the hole's inclination or dip", "inclination")
+        if "azimuth" not in table.by_meaning:
+            raise lacking("the hole's azimuth", "azimuth")
+        return cls(table, angle, table.by_meaning["azimuth"], is_dip="inclination" not in table.by_meaning)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return self.table.meanings | {self.angle: self.angle.meaning, self.azimuth: "azimuth"}
 
     def read(self, dialogue: Dialogue) -> Findings:
         wells = [replace(well, survey=self._stations(rows)) for well, rows in self.table.rows_by_well(dialogue)]

@@ -9,6 +9,7 @@ from litho_core.formats.beside_depths import BesideDepths, beside_depths
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import LABEL_KINDS
+from litho_core.formats.kinds import lacking
 from litho_core.formats.label_beds import beds_by_set
 from litho_core.formats.label_columns import named_label
 from litho_core.formats.sheet import SheetColumn, Unrecognised
@@ -20,8 +21,9 @@ from litho_core.formats.stratigraphic_units import (
     without_gaps,
 )
 from litho_core.formats.stratigraphy import level_column, level_headed, levels_in, name_columns, says_levels
+from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue, Refusal
-from litho_core.wells.tops import Top, simplified
+from litho_core.wells.tops import FORMATION, Top, simplified
 
 _MOST_ROWS_A_UNIT = 3  # on average
 
@@ -38,6 +40,8 @@ class TopsTable:
     level: SheetColumn | None
     columns: BesideDepths
 
+    kind = Kind.TOPS
+
     @classmethod
     def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self | None:
         if _lists_levels(table) and named_label(table.sheet, dialogue) is None:
@@ -51,8 +55,7 @@ class TopsTable:
 
     @classmethod
     def of(cls, table: DepthTable, dialogue: Dialogue) -> Self:
-        """For a table already known to list tops."""
-        names = unit_columns(table)
+        names = unit_columns(table) or {FORMATION: _only_column_of_names(table)}
         level = level_column(table.sheet)
         if level in names.values():
             level = None
@@ -62,6 +65,11 @@ class TopsTable:
         else:
             columns = beside_depths(table, taken, rows_are_beds=False, dialogue=dialogue)
         return cls(table, names, level, columns)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        meanings = self.columns.meanings | {column: level for level, column in self.names.items()}
+        return meanings | {self.level: "level"} if self.level else meanings
 
     def read(self, dialogue: Dialogue) -> Findings:
         labels = self.columns.labels_by_set()
@@ -99,6 +107,14 @@ class TopsTable:
         return [tops_in_rows(top[rows], base[rows], units[rows], levels[rows]) for rows in rows_of_wells]
 
 
+def _only_column_of_names(table: DepthTable) -> SheetColumn:
+    texts = [column for column in table.free if not table.sheet.is_numeric(column)]
+    texts = [column for column in texts if not says_levels(table.sheet, column)]
+    if len(texts) != 1:
+        raise lacking("the formations' names", "formation")
+    return texts[0]
+
+
 def unit_columns(table: DepthTable) -> dict[str, SheetColumn]:
     """The columns that name stratigraphic units, by level, the highest first."""
     main = table.by_meaning.get("formation")
@@ -111,10 +127,11 @@ def unit_columns(table: DepthTable) -> dict[str, SheetColumn]:
 
 
 def lists_tops(table: DepthTable) -> bool:
-    """In a list of tops, nearly every row names another unit than the row before."""
+    """In a list of tops, nearly every row names another unit or well than the row before."""
     if "formation" not in table.by_meaning or table.has_known_curves:
         return False
-    names = np.column_stack([column.texts() for column in unit_columns(table).values()])
+    columns = [*unit_columns(table).values(), table.by_meaning.get("well")]
+    names = np.column_stack([column.texts() for column in columns if column])
     units = 1 + np.count_nonzero((names[1:] != names[:-1]).any(axis=1))
     return bool(len(names) < _MOST_ROWS_A_UNIT * units) or level_column(table.sheet) is not None
 

@@ -11,13 +11,16 @@ import pandas as pd
 from litho_core.formats.depth_columns import is_depth_unit
 from litho_core.formats.depth_table import depth_table
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import letters_of, meaning
+from litho_core.formats.headings import letters_of
+from litho_core.formats.kinds import lacking
 from litho_core.formats.kinds.locations import has_coordinates
 from litho_core.formats.kinds.tops import TopsTable
+from litho_core.formats.meanings import ITS_TOPS
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphy import level_in
 from litho_core.wells import units
 from litho_core.wells.curves import curve_name, role_of, why_not_rock
+from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue, Refusal
 
 _AROUND_THE_NAME = r"(?i)^top( of)?[ _]+|([ _]+(top|md|depth))+$"
@@ -34,10 +37,12 @@ class WideTopsTable:
     wells: SheetColumn
     formations: list[SheetColumn]
 
+    kind = Kind.WIDE_TOPS
+
     @classmethod
     def recognise(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
         """Any table of numbers by well looks like this, so the headings must say tops, or the depths be in order."""
-        wells = next((column for column in sheet.columns if meaning(column.name) == "well"), None)
+        wells = next((column for column in sheet.columns if column.meaning == "well"), None)
         if sheet.from_log_file or wells is None or not pd.Series(wells.texts()).is_unique:
             return None
         numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
@@ -50,6 +55,20 @@ class WideTopsTable:
         if headings_say_so or (not has_coordinates(sheet) and _deepen_to_the_right(sheet, formations)):
             return cls(sheet, wells, formations)
         return None
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        wells = next((column for column in sheet.columns if column.meaning == "well"), None)
+        if wells is None:
+            raise lacking("the wells' names", "well")
+        formations = [each for each in sheet.columns if sheet.is_numeric(each) and _could_be_formation(each)]
+        if not formations:
+            raise lacking("the depths of a formation", ITS_TOPS)
+        return cls(sheet, wells, formations)
+
+    @property
+    def meanings(self) -> dict[SheetColumn, str]:
+        return {self.wells: "well"} | dict.fromkeys(self.formations, ITS_TOPS)
 
     def read(self, dialogue: Dialogue) -> Findings:
         others = [column.name for column in self.sheet.columns if column not in (self.wells, *self.formations)]
@@ -81,8 +100,10 @@ def _formation_name(heading: str) -> str:
 
 
 def _could_be_formation(column: SheetColumn) -> bool:
+    if column.told:
+        return column.told == ITS_TOPS
     name = _formation_name(column.name)
-    if meaning(column.name) in ("well", "depth", "top", "base", "thickness") or why_not_rock(curve_name(name)):
+    if column.meaning in ("well", "depth", "top", "base", "thickness") or why_not_rock(curve_name(name)):
         return False
     could_be_depth = not column.unit or is_depth_unit(column.unit)
     return could_be_depth and not re.fullmatch(_ABOUT_THE_WELL, letters_of(name))
