@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from litho_core.formats.findings import Findings
 from litho_core.formats.kinds import TableReading
-from litho_core.formats.meanings import IGNORE, as_told
+from litho_core.formats.meanings import IGNORE, MEANINGS, as_told
 from litho_core.formats.recognise import reading_of
 from litho_core.formats.sheet import CURVE, Sheet, SheetColumn, Unrecognised
 from litho_core.wells.curves import ROLES
@@ -46,7 +46,7 @@ def _layout(
         if column and meanings:
             meaning = meanings.get(column, IGNORE)
         elif column:
-            meaning = column.told or column.meaning or IGNORE
+            meaning = column.told or (column.meaning if column.meaning in MEANINGS else IGNORE)
         if column and meaning == CURVE and stored_as is not None:
             meaning = stored_as.get(column.name, IGNORE)
         columns.append(ColumnLayout(written.name, written.unit, _examples(written), meaning))

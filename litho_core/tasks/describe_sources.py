@@ -12,6 +12,7 @@ from litho_core.wells.layout import KIND_TITLES, Kind, Layout
 from litho_core.wells.sources import Origin, depth_span
 from litho_core.wells.units import from_metres
 from litho_core.wells.well import Well
+from litho_core.wells.wording import counted
 
 NOT_RECORDED = "(not recorded)"
 
@@ -62,17 +63,17 @@ def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
 def _contents(well: Well, samples: int) -> str:
     parts = []
     if samples:
-        parts.append(f"{samples:,} samples")
+        parts.append(counted(samples, "sample"))
     for name, beds in well.label_sets.items():
-        parts.append(f"{len(beds):,} intervals of {name} in {len(beds.classes)} classes")
+        parts.append(f"{counted(len(beds), 'interval')} of {name} in {counted(len(beds.classes), 'class')}")
     if well.tops:
-        parts.append(f"{len(well.tops)} tops")
+        parts.append(counted(len(well.tops), "top"))
     if well.survey:
         parts.append("a survey")
     if well.location:
         parts.append("a location" if well.location.has_coordinates else "an elevation")
     if well.plugs:
-        parts.append(f"{len(well.plugs):,} core plugs")
+        parts.append(counted(len(well.plugs), "core plug"))
     return ", ".join(parts) or "nothing"
 
 

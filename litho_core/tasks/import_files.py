@@ -16,9 +16,11 @@ from litho_core.tasks.read_uploads import Upload
 from litho_core.tasks.reassemble import store_wells
 from litho_core.tasks.replace_files import AGAIN
 from litho_core.wells import demo
-from litho_core.wells.differences import listed
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import REPLACE, Dialogue, Unanswered
+from litho_core.wells.wording import listed
+
+_MOST_FILES_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def store(project: Project, plan: Plan) -> ImportReport:
     _require_answers(plan)
     uploads = [each.upload for each in plan.uploads]
     files = listed([upload.name for upload in uploads])
-    with changing_data(project, f"Import {files}") as before:
+    description = f"Import {files}" if len(uploads) <= _MOST_FILES_NAMED else f"Import {len(uploads)} files"
+    with changing_data(project, description) as before:
         if before.revision != plan.revision:  # the project changed since the plan was made
             plan = plan_import(project, uploads, plan.dialogue.answers)
             _require_answers(plan)

@@ -17,11 +17,11 @@ from litho_core.tasks.reassemble import (
     store_wells,
 )
 from litho_core.wells.curves import curve_name
-from litho_core.wells.differences import listed
 from litho_core.wells.names import fold
 from litho_core.wells.problems import Dialogue, Refusal, file_of
 from litho_core.wells.sources import Origin, Part, holds_data, without_curves, without_label_sets
 from litho_core.wells.well import Well
+from litho_core.wells.wording import listed
 
 Remarks = list[str]  # on what lapsed with the data
 

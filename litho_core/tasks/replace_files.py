@@ -11,7 +11,7 @@ from litho_core.project.stored_well import are_the_same
 from litho_core.tasks.reassemble import OpenedWell
 from litho_core.wells.differences import differences
 from litho_core.wells.names import fold
-from litho_core.wells.problems import ADD, REPLACE, Dialogue, file_of
+from litho_core.wells.problems import ADD, REPLACE, STORED, Dialogue, file_of
 from litho_core.wells.sources import Part, assemble
 from litho_core.wells.well import Well
 
@@ -95,7 +95,8 @@ class StoredFiles:
     def _outcome(self, name: str, exchange: Exchange, dialogue: Dialogue) -> Well:
         kept = [part for part in self.opened(name).parts if part not in exchange.leaving]
         arriving = [part for part in exchange.arriving if part.well.name == name]
-        return assemble(name, kept, arriving, Dialogue(dialogue.answers), self.unchecked)
+        until_answered = Dialogue({"overlap": STORED, **dialogue.answers})
+        return assemble(name, kept, arriving, until_answered, self.unchecked)
 
     def _in_words(self, name: str, replaced: Well, added: Well, adding: Exchange, dialogue: Dialogue) -> dict[str, str]:
         stored = self._outcome(name, Exchange([], []), dialogue)
@@ -163,6 +164,6 @@ def _covers(new: Well, old: Well) -> bool:
         again = new.label_sets[name]
         shares.append(beds.within(again.top.min(), again.base.max()).thickness.sum() / (beds.thickness.sum() or 1))
     if old.tops:
-        picked_again = {fold(top.name) for top in new.tops}
-        shares.append(np.mean([fold(top.name) in picked_again for top in old.tops]))
+        picked_again = {(fold(top.name), top.level) for top in new.tops}
+        shares.append(np.mean([(fold(top.name), top.level) in picked_again for top in old.tops]))
     return bool(min(shares) > 0.5)

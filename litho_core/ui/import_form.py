@@ -120,7 +120,7 @@ def _ask(questions: Sequence[Question]) -> dict[str, str]:
         for group in [same] if shares else [[each] for each in same]:
             about = f"{group[0].source} and {len(group) - 1} more" if len(group) > 1 else group[0].source
             answer = widgets.ask(group[0], f"{key} {group[0].source}", about)
-            details = [row for question in group for row in question.details]
+            details = [{"File": each.source} | row for each in group for row in each.details]
             if details:
                 widgets.wrapped_table(details)
             if answer:

@@ -10,8 +10,8 @@ from litho_core.formats.sheet import CURVE
 from litho_core.ui import widgets
 from litho_core.ui.widgets import plain
 from litho_core.wells.curves import ROLES
-from litho_core.wells.differences import listed
 from litho_core.wells.layout import KIND_TITLES, ColumnLayout, Kind, Layout
+from litho_core.wells.wording import listed
 
 _TOLD = "layouts as told"
 _COLUMNS_A_PAGE = 30

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
@@ -40,6 +41,7 @@ _ANSWERS = {
     **KIND_TITLES,
 }
 _MOST_ROWS_AS_TEXT = 12
+_ELLIPSIS = " ..."
 
 
 def plain(text: object) -> str:
@@ -148,7 +150,7 @@ def confirmed(label: str, question: str, key: str, verb: str = "delete", icon: s
 
 
 def title_with_undo(title: str, project: Project) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="title-with-undo"):
         st.title(title)
         offer_undo(project)
 
@@ -158,7 +160,7 @@ def offer_undo(project: Project) -> None:
     changes = history.changes(project)
     if not changes:
         return
-    label = f"Undo: {plain(changes[-1][:60])}"
+    label = f"Undo: {plain(shorten(changes[-1], 60, placeholder=_ELLIPSIS))}"
     key = f"undo {project.revision}"
     if last_change_is_of_data(project):
         question = f"{changes[-1]}: put the wells back as they were before this?"

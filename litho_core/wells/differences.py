@@ -1,6 +1,6 @@
 """How one state of a well differs from another, in a geologist's words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -8,19 +8,12 @@ import pandas as pd
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.units import from_metres
 from litho_core.wells.well import Well
-
-_MOST_NAMED = 4
+from litho_core.wells.wording import counted, listed
 
 
 def differences(before: Well, after: Well, unit: str) -> list[str]:
     """Empty if the two say the same of the rock, however their beds are cut into rows."""
     return [*_of_logs(before, after, unit), *_of_labels(before, after, unit), *_of_the_rest(before, after)]
-
-
-def listed(names: Sequence[str]) -> str:
-    if len(names) <= _MOST_NAMED:
-        return ", ".join(names)
-    return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"
 
 
 def readings_of(well: Well, curve: str) -> pd.Series:
@@ -59,7 +52,7 @@ def _samples(well: Well, unit: str) -> str:
     if well.logs.empty:
         return "no samples"
     top, base = from_metres(well.depth[[0, -1]], unit)
-    return f"{len(well.logs):,} samples ({top:.1f} to {base:.1f} {unit})"
+    return f"{counted(len(well.logs), 'sample')} ({top:.1f} to {base:.1f} {unit})"
 
 
 def _of_labels(before: Well, after: Well, unit: str) -> Iterator[str]:
@@ -83,7 +76,7 @@ def _of_the_rest(before: Well, after: Well) -> Iterator[str]:
     yield from _of_a_whole("survey", before.survey, after.survey)
     yield from _of_a_whole("location", before.location, after.location)
     if len(before.plugs) != len(after.plugs):
-        yield f"{len(before.plugs):,} plugs become {len(after.plugs):,}"
+        yield f"plugs: {len(before.plugs):,} become {len(after.plugs):,}"
     else:
         yield from _of_a_whole("plugs", before.plugs, after.plugs)
 

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from litho_core.wells.curves import SYNTHETIC
-from litho_core.wells.differences import listed, readings_of
+from litho_core.wells.differences import readings_of
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.settings import Edit, Preparation, Range, Recode, Shift
 from litho_core.wells.sources import holds_data, without_curves, without_label_sets
 from litho_core.wells.well import ELECTROFACIES, Well, set_made_from_notes
+from litho_core.wells.wording import listed
 
 
 def as_imported(well: Well, unchecked: Collection[str]) -> Well:

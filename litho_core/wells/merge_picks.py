@@ -118,7 +118,7 @@ def merge_plugs(known: Well, new: Well, source: str, dialogue: Dialogue) -> tupl
     differing = [old.depth for old, arriving in pairs if _differ(old, arriving)]
     if differing:
         first = in_words(differing[0], dialogue.depth_unit)
-        text = f"{known.name} already has other values for {len(differing)} plugs, the first at {first}."
+        text = f"{known.name} already has other values for some plugs, the first at {first}."
         if not _known_stands(text, source, dialogue):
             pairs = [(arriving, old) for old, arriving in pairs]
     return tuple(_filled(winner, loser) for winner, loser in pairs)
