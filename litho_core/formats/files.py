@@ -149,7 +149,8 @@ def _decoded(raw: bytes) -> str:
         raise Unrecognised(
             "this is not LAS, DLIS, LIS, Excel, Parquet or text in a known encoding. Save text as UTF-8."
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:  # much quicker than the search for a pair
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\0", "").strip(_DOS_END_OF_FILE + _BYTE_ORDER_MARK)
     if not text or text.isspace():
         raise Unrecognised("the file is empty.")

@@ -90,8 +90,10 @@ def _sections(text: str) -> Iterator[LasSection]:
     limits.require_within(len(starts), _MOST_SECTIONS, "sections")
     stops = [*starts[1:], len(text)]
     for start, stop in zip(starts, stops, strict=False):
-        title, _, body = text[start + 1 : stop].partition("\n")
-        yield LasSection(title.strip().lower()[:200], body)
+        end_of_title = text.find("\n", start, stop)  # slicing only once, as the body may be very long
+        if end_of_title < 0:
+            end_of_title = stop
+        yield LasSection(text[start + 1 : end_of_title].strip().lower()[:200], text[end_of_title + 1 : stop])
 
 
 def _section_starts(text: str) -> list[int]:

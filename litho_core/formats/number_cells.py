@@ -1,5 +1,6 @@
 """Numbers as files write them and people type them: with nulls, decimal commas, thousands marks or a unit."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ def parse_cells(cells: pd.Series, heading: str, unit: str, find_mark: Callable[[
         values = _as_floats(cells)
     except pa.ArrowInvalid:
         return _as_typed(cells, heading, unit, find_mark())
-    if _any_match(cells.head(1), _POINT_OR_THOUSANDS) and find_mark() == ",":
+    first = cells.array[0] if len(cells) else None
+    if isinstance(first, str) and re.fullmatch(_POINT_OR_THOUSANDS, first) and find_mark() == ",":
         return _as_typed(cells, heading, unit, ",")
     return ParsedCells(values, is_text=np.zeros(len(values), dtype=bool))
 

@@ -13,6 +13,7 @@ from litho_core.wells.tops import Top, levels_of, units_of, zonation
 from litho_core.wells.units import METRES_IN
 
 Station = tuple[float, float, float]  # measured depth (m), inclination, azimuth
+_FEET_BEYOND = 1.1  # for each metre drilled; no hole falls more than a metre in one
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,14 @@ class Well:
         return units_of(self.tops, level)
 
     def metres(self, curve: str) -> np.ndarray:
-        """The readings of a curve of depth, which a well of format 1 may hold in feet."""
+        """The readings of a curve of depth, which a well of format 1 may hold in feet, and perhaps with no unit."""
+        readings = self.readings(curve)
         unit = self.curves[curve].unit if curve in self.curves else "m"
-        return self.readings(curve) * METRES_IN.get(unit, 1.0)
+        if unit not in METRES_IN:
+            known = np.isfinite(readings)
+            outruns_the_hole = known.any() and np.ptp(readings[known]) > _FEET_BEYOND * np.ptp(self.depth[known])
+            unit = "ft" if outruns_the_hole else "m"
+        return readings * METRES_IN[unit]
 
     def readings(self, curve: str) -> np.ndarray:
         """A curve's values, all missing if the well lacks it."""
