@@ -6,17 +6,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter1d
 
-from litho_core.learn.classifiers import Classifier
+from litho_core.learn.calibration import Calibration
+from litho_core.learn.classifiers import Boosted, Classifier
 from litho_core.learn.features import Inputs
+from litho_core.learn.features.field_geology import Site
+from litho_core.learn.nearby import NEARBY, Nearby
 from litho_core.learn.provenance import Provenance
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler
 from litho_core.wells.sampling import stretches
 from litho_core.wells.well import Well
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 20_000
+_CLEAR = (0.75, 0.95)  # over this range of their own probability, the logs take the call from the geology
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,42 +33,100 @@ class Member:
     votes: np.ndarray
     weight: float = 1.0
 
+    def probabilities(self, z: np.ndarray) -> np.ndarray:
+        x = z.take(self.columns, axis=1)
+        if not len(x):
+            return np.zeros((0, self.votes.shape[1]), np.float32)
+        if not isinstance(self.classifier, Boosted):  # the others read a missing value as the mean
+            x[np.isnan(x)] = 0
+        return _as_shares(self.classifier.probabilities(x) @ self.votes).astype(np.float32)
+
 
 def blend(members: Sequence[Member], z: np.ndarray) -> np.ndarray:
     """The members' weighted mean probabilities for standardised rows."""
-    total = np.zeros((len(z), members[0].votes.shape[1]), np.float32)
-    if not len(z):
-        return total
-    for member in members:
-        own = member.classifier.probabilities(z.take(member.columns, axis=1))
-        total += own @ (member.weight * member.votes)
-    return total / sum(member.weight for member in members)
+    return Views.of(members, z).pooled([member.weight for member in members])
+
+
+@dataclass(frozen=True, eq=False)
+class Views:
+    """By member, sample and class, the probabilities; and by scale, the log ratios of the nearby wells' shares."""
+
+    members: np.ndarray
+    nearby: np.ndarray
+
+    @classmethod
+    def of(cls, members: Sequence[Member], z: np.ndarray, nearby: Nearby | None = None) -> Views:
+        p = np.stack([member.probabilities(z) for member in members])
+        return cls(p, nearby.log_ratios(z[:, -nearby.columns :]) if nearby else p[:0])
+
+    @classmethod
+    def joined(cls, parts: Sequence[Views]) -> Views:
+        return cls(np.hstack([part.members for part in parts]), np.hstack([part.nearby for part in parts]))
+
+    def first(self, members: int) -> Views:
+        return Views(self.members[:members], self.nearby[:0])
+
+    def pooled(self, weights: ArrayLike, trust: ArrayLike = ()) -> np.ndarray:
+        """The members' weighted mean, times each scale's ratios to the power of its trust."""
+        weights = np.asarray(weights, self.members.dtype)
+        mean = np.tensordot(weights / weights.sum(), self.members, axes=1)
+        if not len(self.nearby):
+            return mean
+        return _as_shares(mean * np.exp(np.tensordot(np.asarray(trust, mean.dtype), self.nearby, axes=1)))
+
+
+def _as_shares(p: np.ndarray) -> np.ndarray:
+    return p / p.sum(axis=1, keepdims=True)
 
 
 @dataclass(frozen=True)
 class Postprocessing:
-    """A factor for each class, smoothing over some samples, and sharpening to calibrate."""
+    """A factor for each class, and smoothing over some samples; a negative number sharpens the beds instead.
+
+    Release 1.0 calibrated by raising the probabilities to the power `sharpness`.
+    """
 
     factors: tuple[float, ...] = ()
     smoothing: float = 0.0
     sharpness: float = 1.0
+    calibration: Calibration | None = None
 
     def apply(self, p: np.ndarray, runs: Sequence[slice] = (), stride: float = 1.0) -> np.ndarray:
-        if self == Postprocessing():
+        """All but the calibration, which needs the readings too."""
+        if replace(self, calibration=None) == Postprocessing():
             return p
         p = p * np.array(self.factors or 1, np.float32)
         if self.smoothing:
             for run in runs:
-                p[run] = gaussian_filter1d(p[run], self.smoothing * stride, axis=0, mode="nearest")
+                blurred = gaussian_filter1d(p[run], abs(self.smoothing) * stride, axis=0, mode="nearest")
+                p[run] = blurred if self.smoothing > 0 else np.maximum(2 * p[run] - blurred, 0)
         p **= self.sharpness
-        return p / p.sum(axis=1, keepdims=True)
+        return _as_shares(p)
+
+    def with_classes(self, moves: np.ndarray) -> Postprocessing:
+        if not self.factors:
+            return self
+        return replace(self, factors=tuple((np.array(self.factors) @ moves / moves.sum(axis=0)).tolist()))
+
+
+@dataclass(frozen=True)
+class Fallback:
+    """How a fit that knows a field's geology does without it: by its first `members`, which read only the logs.
+
+    With `needs_units`, a well must lie in one of the field's units for the other members to be heard.
+    """
+
+    members: int
+    needs_units: bool
+    postprocessing: Postprocessing = Postprocessing()
+    inner_accuracy: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Card:
     """What a fit is. `classes` are sorted; `counts` are their samples, and `resampled` those after SMOTE.
 
-    `inner_accuracy` is by well, from Auto's own quick validation.
+    `inner_accuracy` is by well, from the fit's own quick validation. `trust` is in each scale of nearby wells.
     """
 
     recipe: Recipe
@@ -77,6 +140,8 @@ class Card:
     postprocessing: Postprocessing = Postprocessing()
     inner_accuracy: dict[str, float] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    trust: tuple[float, ...] = ()
+    fallback: Fallback | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,27 +154,80 @@ class Fit:
     members: tuple[Member, ...]
     reference: np.ndarray
     reference_wells: np.ndarray
+    nearby: Nearby | None = None
+
+    def for_well(self, well: Well) -> Fit:
+        """Itself, unless the well lies outside the field whose geology it knows."""
+        if not self.card.fallback:
+            return self
+        site = self.card.inputs.geology.site_of(well)
+        is_far = self.nearby is not None and not self.nearby.is_in_the_field(site)
+        lacks_units = self.card.fallback.needs_units and not site.in_a_known_unit(well.depth).any()
+        return self.without_geology() if is_far or lacks_units else self
+
+    def without_geology(self) -> Fit:
+        """With nothing left of its field's places, units or facies."""
+        fallback = self.card.fallback
+        if not fallback:
+            return self
+        card = replace(
+            self.card,
+            inputs=replace(self.card.inputs, geology=self.card.inputs.geology.forgotten()),
+            postprocessing=fallback.postprocessing,
+            inner_accuracy=fallback.inner_accuracy,
+            trust=(),
+            fallback=None,
+        )
+        members = tuple(replace(member, weight=1.0) for member in self.members[: fallback.members])
+        return replace(self, card=card, members=members, nearby=None)
 
     def features(self, well: Well, wanted: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The wanted rows that have a reading, and their standardised features."""
+        return self._features(well, self.card.inputs.readings(well), wanted)
+
+    def _features(self, well: Well, readings: np.ndarray, wanted: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         inputs = self.card.inputs
-        readings = inputs.readings(well)
         logged = inputs.logged(readings)
         rows = np.flatnonzero(logged if wanted is None else logged & wanted)
-        return rows, self.scaler.transform(inputs.matrix(well, readings, rows))
+        z = self.scaler.transform(inputs.matrix(well, readings, rows))
+        if not self.nearby:
+            return rows, z
+        # As in training, a well is not told of its own labels.
+        own_family = self.nearby.family[np.array(self.card.wells) == well.name]
+        left_out = np.isin(self.nearby.family, own_family)
+        told = nearby_features(self.nearby, inputs, inputs.geology.site_of(well), well.depth[rows], z, left_out)
+        return rows, np.hstack([z, told])
+
+    def views(self, z: np.ndarray) -> Views:
+        return Views.of(self.members, z, self.nearby)
+
+    def pooled(self, views: Views) -> np.ndarray:
+        p = views.pooled([member.weight for member in self.members], self.card.trust)
+        if not self.card.fallback:
+            return p
+        by_the_logs = views.members[: self.card.fallback.members].mean(axis=0)
+        clearness = np.interp(by_the_logs.max(axis=1, keepdims=True), _CLEAR, (0, 1)).astype(p.dtype)
+        return clearness * by_the_logs + (1 - clearness) * p  # so a wrong top cannot overrule clear logs
 
     def blended(self, z: np.ndarray) -> np.ndarray:
         chunks = np.array_split(z, len(z) // _ROWS_AT_ONCE + 1)
-        return np.concatenate([blend(self.members, chunk) for chunk in chunks])
+        return np.concatenate([self.pooled(self.views(chunk)) for chunk in chunks])
 
     def probabilities(self, well: Well, wanted: np.ndarray | None = None) -> np.ndarray:
         """A row for each of the well's samples, missing where there are no readings or none was wanted."""
-        postprocessing = self.card.postprocessing
-        needs_neighbours = postprocessing.smoothing > 0
-        rows, z = self.features(well, None if needs_neighbours else wanted)
+        return self.for_well(well)._probabilities(well, wanted)
+
+    def _probabilities(self, well: Well, wanted: np.ndarray | None) -> np.ndarray:
+        inputs, postprocessing = self.card.inputs, self.card.postprocessing
+        readings = inputs.readings(well)
+        needs_neighbours = postprocessing.smoothing != 0
+        rows, z = self._features(well, readings, None if needs_neighbours else wanted)
         depth = well.depth[rows]
+        own = postprocessing.apply(self.blended(z), stretches(depth), inputs.stride(depth))
+        if postprocessing.calibration:
+            own = postprocessing.calibration.apply(own, readings[:, rows].T)
         p = np.full((len(well.logs), len(self.card.classes)), np.nan, np.float32)
-        p[rows] = postprocessing.apply(self.blended(z), stretches(depth), self.card.inputs.stride(depth))
+        p[rows] = own
         return p
 
     def with_classes(self, meanings: Mapping[str, str]) -> Fit:
@@ -122,19 +240,32 @@ class Fit:
         def added(counts: tuple[int, ...]) -> tuple[int, ...]:
             return tuple(int(total) for total in counts @ moves.astype(int)) if counts else ()
 
-        factors = card.postprocessing.factors
-        if factors:
-            factors = tuple((np.array(factors) @ moves / moves.sum(axis=0)).tolist())
+        fallback = card.fallback
+        if fallback:
+            fallback = replace(fallback, postprocessing=fallback.postprocessing.with_classes(moves))
         card = replace(
             card,
             classes=classes,
             counts=added(card.counts),
             resampled=added(card.resampled),
             not_resampled=tuple(meanings[each] for each in card.not_resampled),
-            postprocessing=replace(card.postprocessing, factors=factors),
+            postprocessing=card.postprocessing.with_classes(moves),
+            fallback=fallback,
         )
         members = tuple(replace(member, votes=member.votes @ moves) for member in self.members)
-        return replace(self, card=card, members=members)
+        nearby = self.nearby and replace(self.nearby, votes=self.nearby.votes @ moves)
+        return replace(self, card=card, members=members, nearby=nearby)
+
+
+def feature_columns(inputs: Inputs, nearby: Nearby | None) -> list[tuple[str, str]]:
+    """What each column of the features comes from, and its group."""
+    return inputs.columns() + [(NEARBY, "nearby")] * (nearby.columns if nearby else 0)
+
+
+def nearby_features(
+    nearby: Nearby, inputs: Inputs, site: Site, depth: np.ndarray, z: np.ndarray, left_out: np.ndarray
+) -> np.ndarray:
+    return nearby.features(site, depth, z[:, inputs.smoothed_columns()], left_out)
 
 
 def class_matrix(own: Sequence[str], classes: Sequence[str]) -> np.ndarray:

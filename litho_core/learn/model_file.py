@@ -15,6 +15,7 @@ from litho_core import __version__
 from litho_core.learn.classifiers import KINDS
 from litho_core.learn.fit import Card, Fit, Member
 from litho_core.learn.fit_checks import check_fit
+from litho_core.learn.nearby import Nearby
 from litho_core.learn.provenance import Provenance
 from litho_core.learn.scaling import Scaler
 from litho_core.wells import limits
@@ -77,6 +78,8 @@ def to_bytes(fit: Fit, description: Description | None = None) -> bytes:
 def _arrays_of(fit: Fit) -> dict[str, np.ndarray]:
     arrays = {"reference": fit.reference, "reference_wells": fit.reference_wells}
     arrays |= _fields_of(fit.scaler, "scaler")
+    if fit.nearby:
+        arrays |= _fields_of(fit.nearby, "nearby")
     for number, member in enumerate(fit.members):
         arrays[f"{number}/columns"] = member.columns
         arrays[f"{number}/votes"] = member.votes
@@ -152,4 +155,7 @@ def _fit(contents: _Contents, parts: Mapping[str, bytes]) -> Fit:
         classifier = holder(KINDS[kind], f"{number}/predictor")
         members.append(Member(classifier, array(f"{number}/columns"), array(f"{number}/votes"), weight))
     scaler = holder(Scaler, "scaler")
-    return Fit(contents.card, contents.provenance, scaler, tuple(members), array("reference"), array("reference_wells"))
+    nearby = holder(Nearby, "nearby") if contents.card.trust else None
+    return Fit(
+        contents.card, contents.provenance, scaler, tuple(members), array("reference"), array("reference_wells"), nearby
+    )

@@ -9,8 +9,9 @@ import numpy as np
 from litho_core.learn.classifiers.algorithms import algorithm_of
 from litho_core.learn.fit import blend
 from litho_core.learn.fitting.imbalance import resample
-from litho_core.learn.fitting.learning import choose_inputs, feature_groups, fit_members
+from litho_core.learn.fitting.learning import choose_inputs
 from litho_core.learn.fitting.samples import labelled_rows, thinned, with_features
+from litho_core.learn.fitting.trainer import fit_members
 from litho_core.learn.parallel import in_parallel
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler
@@ -94,7 +95,7 @@ def split_rows(protocol: Protocol, recipe: Recipe, wells: Sequence[PreparedWell]
         y=y,
         fold=_stratified_folds(y, protocol.test_share, recipe.seed),
         classes=tuple(classes),
-        groups=feature_groups(inputs),
+        groups=[group for _, group in inputs.columns()],
         counts=tuple(np.bincount(samples.y).tolist()),
         not_resampled=tuple(classes[code] for code in not_resampled),
         notes=tuple(notes),

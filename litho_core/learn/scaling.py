@@ -14,16 +14,18 @@ _RIDGE = 0.1  # keeps the filling steady where features nearly repeat one anothe
 
 @dataclass(frozen=True, eq=False)
 class Scaler:
-    """`covariance` is that of the standardised features."""
+    """`covariance` is that of the standardised features. It is empty if missing values are to stay missing."""
 
     centre: np.ndarray
     scale: np.ndarray
     covariance: np.ndarray
 
     @classmethod
-    def learnt_from(cls, x: np.ndarray) -> "Scaler":
+    def learnt_from(cls, x: np.ndarray, fills_gaps: bool = True) -> "Scaler":
         x = x[evenly(len(x), _MOST_ROWS)].astype(float)
         centre, scale = _centre_and_scale(x)
+        if not fills_gaps:
+            return cls(centre.astype(np.float32), scale.astype(np.float32), np.zeros(0, np.float32))
         unrelated = np.zeros((x.shape[1], x.shape[1]), np.float32)
         scaler = cls(centre.astype(np.float32), scale.astype(np.float32), unrelated)
         scaler = scaler._with_covariance_of(x)
@@ -31,12 +33,18 @@ class Scaler:
             scaler = scaler._with_covariance_of(x)
         return scaler
 
+    @property
+    def leaves_gaps(self) -> bool:
+        return not self.covariance.size
+
     def check(self, features: int) -> None:
         """Raise ValueError unless the arrays make a sound scaler of that many feature columns."""
         check_array("the scaler's centre", self.centre, (features,))
         check_array("the scaler's scale", self.scale, (features,))
-        check_array("the scaler's covariance", self.covariance, (features, features))
         require((self.scale > 0).all(), "the scaler's scale is not positive")
+        if self.leaves_gaps:
+            return
+        check_array("the scaler's covariance", self.covariance, (features, features))
         # Filling solves for any subset of the features. With a true covariance, the ridge makes that always possible.
         covariance = self.covariance.astype(float)
         require(np.allclose(covariance, covariance.T, atol=1e-3), "the scaler's covariance is not symmetric")
@@ -46,6 +54,8 @@ class Scaler:
         """A missing value becomes its expectation given the others, so a well that lacks a curve is still read."""
         z = (x.astype(np.float32, copy=False) - self.centre) / self.scale
         z = np.clip(z, -8, 8)
+        if self.leaves_gaps:
+            return z
         missing = np.isnan(z)
         for rows in _rows_lacking_alike(missing):
             z[rows] = self._filled(z[rows], missing[rows[0]])

@@ -84,7 +84,7 @@ def _own_rounds(snapshot: Snapshot, model: StoredModel) -> tuple[list[Round], li
 
 def _rounds_with(curves: list[str], snapshot: Snapshot, model: StoredModel) -> tuple[list[Round], list[PreparedWell]]:
     wells = fits.wells_of(snapshot, model)
-    learner = partial(learn, replace(model.recipe, curves=tuple(curves)))
+    learner = partial(learn, replace(model.recipe, curves=tuple(curves)), calibrated=False)
     return list(cross_validate([(learner, fold) for fold in model.test_folds], wells)), wells
 
 

@@ -212,6 +212,10 @@ class Snapshot:
         in_use = {*map(synthetic_name, preparation.filled), *preparation.curves, *preparation.roles.values()}
         curves = [name for name, curve in entry.curves.items() if curve.left_out != SYNTHETIC or name in in_use]
         parts = ["depth", "tops", f"labels {preparation.label_set}", *(f"curve {name}" for name in curves)]
+        if entry.location:
+            parts.append("location")
+        if entry.survey:
+            parts.append("survey")
         return {part: entry.digests.get(part) for part in parts}
 
     def has_outdated(self, fingerprint: str) -> bool:

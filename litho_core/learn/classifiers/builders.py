@@ -1,4 +1,4 @@
-"""Fit each kind of classifier. Every builder gets complete, standardised rows and classes numbered from zero.
+"""Fit each kind of classifier. Every builder gets standardised rows, and classes numbered from zero.
 
 Libraries are imported inside the builders, so that a command pays only for the ones it uses.
 """
@@ -11,6 +11,7 @@ import numpy as np
 
 from litho_core.learn.classifiers.boosted import Boosted
 from litho_core.learn.classifiers.convolutional import Convolutional, layer_shapes
+from litho_core.learn.classifiers.folded import Folded, widened
 from litho_core.learn.classifiers.kernel import Kernel
 from litho_core.learn.classifiers.linear import Linear
 from litho_core.learn.classifiers.neighbours import Neighbours
@@ -18,6 +19,9 @@ from litho_core.learn.classifiers.trees import Trees
 
 _HIDDEN_UNITS = 48
 _BATCH_ROWS = 64
+_MOST_PLANES, _ROWS_A_PLANE, _FEATURES_A_PLANE = 500, 6, 6
+_FOLDED_SHRINKAGE = 0.2
+_FOLDED_SHARPNESS = 0.6  # neighbouring features repeat one another, which makes LDA too sure
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +35,15 @@ class TrainingSet:
     def classes(self) -> int:
         return int(self.y.max()) + 1
 
+    @property
+    def filled(self) -> np.ndarray:
+        """With the mean for a missing value. Only XGBoost reads those as they are."""
+        return np.nan_to_num(self.x)
+
     def teach(self, estimator: Any) -> Any:
         """Fit one of scikit-learn's estimators to these rows."""
         estimator.set_params(random_state=self.seed)
-        return estimator.fit(self.x, self.y, sample_weight=self.weight)
+        return estimator.fit(self.filled, self.y, sample_weight=self.weight)
 
 
 def logistic(rows: TrainingSet, C: float = 1.0, **params: Any) -> Linear:
@@ -59,6 +68,25 @@ def lda(rows: TrainingSet, **params: Any) -> Linear:
     y = np.tile(rows.y, 2)
     fitted = LinearDiscriminantAnalysis(solver="lsqr", priors=priors, **params).fit(x, y)
     return Linear.of(fitted.coef_.T, fitted.intercept_)
+
+
+def folded_lda(rows: TrainingSet) -> Folded:
+    """Each plane cuts across a few features, and passes through one of the rows."""
+    random = np.random.default_rng(rows.seed)
+    x, y = rows.filled, rows.y
+    shape = x.shape[1], int(np.clip(len(y) // _ROWS_A_PLANE, 1, _MOST_PLANES))
+    directions = random.normal(size=shape) * (random.random(shape) < _FEATURES_A_PLANE / x.shape[1])
+    directions = (directions / (np.linalg.norm(directions, axis=0) + 1e-6)).astype(np.float32)
+    creases = (x[random.integers(len(x), size=shape[1])] * directions.T).sum(axis=1)
+    x = widened(x, directions, creases)
+
+    # scikit-learn's LDA makes a covariance for each class, and takes several times as long at this width.
+    means = np.array([x[y == code].mean(axis=0) for code in range(rows.classes)])
+    x -= means[y]
+    covariance = (1 - _FOLDED_SHRINKAGE) * (x.T @ x) / len(y) + _FOLDED_SHRINKAGE * np.eye(x.shape[1])
+    weights = np.linalg.solve(covariance, means.T)
+    bias = np.log(np.bincount(y, rows.weight)) - 0.5 * (means * weights.T).sum(axis=1)
+    return Folded(directions, creases, *((_FOLDED_SHARPNESS * each).astype(np.float32) for each in (weights, bias)))
 
 
 def knn(rows: TrainingSet, n_neighbors: int) -> Neighbours:

@@ -4,7 +4,7 @@ Stored models find their features by these names. So never change what a name co
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -15,6 +15,7 @@ from litho_core.learn.features.stretch import Stretch
 WINDOW = 16
 DEPTH = "Depth"
 TOPS = "Formation tops"
+LOCATION = "Location"
 VIEWS = ("point", "window", "context")
 
 
@@ -26,17 +27,24 @@ class Source(Enum):
     DEPTH = auto()
     BED_SPACING = auto()  # only where a row is a bed
     TOPS = auto()  # only if the training wells had tops
+    LEVELS = auto()  # a column for each level of their stratigraphy
+    CURVES_IN_UNITS = auto()  # the measured curves, if there are levels
+    PLACE = auto()  # east and north
 
 
 @dataclass(frozen=True)
 class Feature:
-    """Auto's members choose their features by `group`. `compute` gives a row for each of the feature's columns."""
+    """Auto's members choose their features by `group`. `compute` gives a row for each of the feature's columns.
+
+    One that `is_retired` is read only by the models that were made with it.
+    """
 
     name: str
     group: str
     compute: Callable[[Stretch], np.ndarray]
     source: Source = Source.MEASURED_CURVES
     views: tuple[str, ...] = ("context",)
+    is_retired: bool = False
 
 
 def _in_window(distance: int) -> Feature:
@@ -45,6 +53,7 @@ def _in_window(distance: int) -> Feature:
 
 
 VALUE = Feature("value", "value", Stretch.value, Source.EVERY_CURVE, VIEWS)
+SMOOTHED = Feature("mean 15", "mean", lambda log: log.mean(15))
 
 # A new model reads all of these that suit its view, in this order. Numbers are widths and distances, in samples.
 _ALL = (
@@ -56,7 +65,7 @@ _ALL = (
     Feature("2 above", "near", lambda log: log.neighbour(-2)),
     Feature("2 below", "near", lambda log: log.neighbour(2)),
     Feature("mean 5", "mean", lambda log: log.mean(5)),
-    Feature("mean 15", "mean", lambda log: log.mean(15)),
+    SMOOTHED,
     Feature("mean 49", "mean", lambda log: log.mean(49)),
     Feature("contrast 5", "contrast", lambda log: log.contrast(5)),
     Feature("contrast 15", "contrast", lambda log: log.contrast(15)),
@@ -66,6 +75,25 @@ _ALL = (
     Feature("spread 49", "spread", lambda log: log.spread(49)),
     Feature("trend 5", "trend", lambda log: log.trend(5, distance=4)),
     Feature("trend 15", "trend", lambda log: log.trend(15, distance=12)),
+    Feature("place in range 21", "range", lambda log: log.place_in_range(21)),
+    Feature("place in range 201", "range", lambda log: log.place_in_range(201)),
+    Feature("spacing above", "thickness", Stretch.spacing_above, Source.BED_SPACING),
+    Feature("spacing below", "thickness", Stretch.spacing_below, Source.BED_SPACING),
+    Feature("least spacing", "thickness", Stretch.least_spacing, Source.BED_SPACING),
+    Feature("value in its levels", "level", lambda log: log.within_reach(log.own())),
+    Feature("mean 5 in its levels", "level", lambda log: log.within_reach(log.mean(5))),
+    Feature("mean 15 in its levels", "level", lambda log: log.within_reach(log.mean(15))),
+    Feature("value in its unit", "in unit", lambda log: log.own() - log.unit_median(), Source.CURVES_IN_UNITS),
+    Feature("mean 15 in its unit", "in unit", lambda log: log.mean(15) - log.unit_median(), Source.CURVES_IN_UNITS),
+    Feature("depth below sea", "depth", Stretch.depth_below_sea, Source.DEPTH),
+    Feature("unit", "zone", Stretch.unit_number, Source.LEVELS),
+    Feature("share of unit above", "zone", Stretch.share_of_unit_above, Source.LEVELS),
+    Feature("depth in unit", "zone", Stretch.log_depth_in_unit, Source.LEVELS),
+    Feature("height in unit", "zone", Stretch.log_height_in_unit, Source.LEVELS),
+    Feature("place", "place", Stretch.place, Source.PLACE),
+)
+# Release 1.0 also read these. Most depend on how much of a well happened to be logged.
+_RETIRED = (
     Feature("mean 197", "far", lambda log: log.mean(197)),
     Feature("contrast 197", "far", lambda log: log.contrast(197)),
     Feature("change 250 above", "far", lambda log: log.change_in_mean(197, distance=-250)),
@@ -74,14 +102,9 @@ _ALL = (
     Feature("relative mean 5", "z mean", lambda log: log.relative(log.mean(5))),
     Feature("relative mean 15", "z mean", lambda log: log.relative(log.mean(15))),
     Feature("relative mean 49", "z mean", lambda log: log.relative(log.mean(49))),
-    Feature("place in range 21", "range", lambda log: log.place_in_range(21)),
-    Feature("place in range 201", "range", lambda log: log.place_in_range(201)),
     Feature("depth", "depth", Stretch.own_depth, Source.DEPTH),
-    Feature("spacing above", "thickness", Stretch.spacing_above, Source.BED_SPACING),
-    Feature("spacing below", "thickness", Stretch.spacing_below, Source.BED_SPACING),
-    Feature("least spacing", "thickness", Stretch.least_spacing, Source.BED_SPACING),
     Feature("zone order", "zone", Stretch.zone_order, Source.TOPS),
     Feature("share of zone above", "zone", Stretch.share_of_zone_above, Source.TOPS),
     Feature("depth in zone", "zone", Stretch.log_depth_in_zone, Source.TOPS),
 )
-FEATURES = {feature.name: feature for feature in _ALL}
+FEATURES = {feature.name: feature for feature in (*_ALL, *(replace(each, is_retired=True) for each in _RETIRED))}

@@ -5,16 +5,29 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from litho_core.learn.features.definitions import DEPTH, FEATURES, TOPS, VALUE, VIEWS, Feature, Source
+from litho_core.learn.features.definitions import (
+    DEPTH,
+    FEATURES,
+    LOCATION,
+    SMOOTHED,
+    TOPS,
+    VALUE,
+    VIEWS,
+    Feature,
+    Source,
+)
+from litho_core.learn.features.field_geology import FieldGeology
 from litho_core.learn.features.release_1 import RELEASE_1_FEATURES
 from litho_core.learn.features.stretch import Levels, Stretch
+from litho_core.learn.features.whole_well import WholeWell
 from litho_core.wells.curves import on_scale
-from litho_core.wells.names import fold
 from litho_core.wells.profile import CurveProfile, mismatches, profile_of
 from litho_core.wells.sampling import is_regular, stretches, typical_step
 from litho_core.wells.well import Well
 
 _LONGEST_STEP = 1000.0  # metres; filters widen with the step, so an absurd one would use up the memory
+_LONGEST_REACH = 150.0  # metres
+_REACHES_A_WELL = 6
 
 
 @dataclass(frozen=True)
@@ -22,7 +35,8 @@ class Inputs:
     """`view` is point, window or context. `step` is the training wells' sample step, or 0 where a row is a bed.
 
     `features` names the features in the order of their columns. One that does not suit the view, the step or the
-    zones has no columns.
+    geology has no columns. `reach` is how far up and down, in metres, a curve's local levels are taken. `zones` are
+    the formations of a model of release 1.0.
     """
 
     view: str
@@ -30,13 +44,23 @@ class Inputs:
     step: float
     zones: tuple[str, ...] = ()
     features: tuple[str, ...] = RELEASE_1_FEATURES
+    reach: float = _LONGEST_REACH
+    geology: FieldGeology = FieldGeology()
 
     @classmethod
-    def learnt_from(cls, wells: Sequence[Well], curves: Sequence[str], view: str) -> "Inputs":
+    def learnt_from(
+        cls, wells: Sequence[Well], curves: Sequence[str], view: str, with_places: bool = False
+    ) -> "Inputs":
         steps = sorted(typical_step(well.depth) if is_regular(well.depth) else 0.0 for well in wells)
         middle_step = float(steps[len(steps) // 2])
-        zones = _zones_in_order(wells) if view == "context" else ()
-        offered = cls(view, profile_of(wells, curves), middle_step, zones, tuple(FEATURES))
+        logged_length = float(np.median([np.ptp(well.depth) for well in wells]))
+        reach = float(np.clip(logged_length / _REACHES_A_WELL, 1, _LONGEST_REACH))
+        geology = FieldGeology.learnt_from(wells) if view == "context" else FieldGeology()
+        if not with_places:
+            geology = replace(geology, origin=None)
+        current = [feature for feature in FEATURES.values() if not feature.is_retired]
+        names = tuple(feature.name for feature in current if geology.origin or feature.source is not Source.PLACE)
+        offered = cls(view, profile_of(wells, curves), middle_step, features=names, reach=reach, geology=geology)
         return replace(offered, features=tuple(feature.name for feature in offered._features_read()))
 
     def check(self) -> None:
@@ -57,10 +81,21 @@ class Inputs:
                 raise ValueError(f"an impossible range for the curve {curve.name!r}")
         if not 0 <= self.step <= _LONGEST_STEP:
             raise ValueError("an impossible sample step")
+        if not 1 <= self.reach <= _LONGEST_REACH or not all(unit.thickness > 0 for unit in self.geology.units):
+            raise ValueError("an impossible length")
 
     def columns(self) -> list[tuple[str, str]]:
         """The curve that each column comes from, and its group."""
         return [column for feature in self._features_read() for column in self._columns_of(feature)]
+
+    def only_smoothed(self) -> "Inputs":
+        return replace(self, features=(VALUE.name, SMOOTHED.name), geology=FieldGeology())
+
+    def smoothed_columns(self) -> np.ndarray:
+        """Where each measured curve stands as a moving mean, by which one well is likened to another."""
+        features = self._features_read()
+        is_smoothed = [feature is SMOOTHED for feature in features for _ in self._columns_of(feature)]
+        return np.flatnonzero(is_smoothed)
 
     def readings(self, well: Well) -> np.ndarray:
         """One row a curve. A curve that does not match the training wells counts as missing."""
@@ -97,6 +132,7 @@ class Inputs:
         measured = readings[self._is_measured()]
         levels = Levels.of(measured)
         stride = self.stride(depth)
+        whole = WholeWell(self.geology.site_of(well), depth, measured, self._usual_spans(), self.reach)
         x = np.empty((len(self.columns()), len(rows)), np.float32)
         for samples in stretches(depth):
             first, last = np.searchsorted(rows, [samples.start, samples.stop])
@@ -109,12 +145,20 @@ class Inputs:
                 readings=readings[:, samples],
                 measured=measured[:, samples],
                 levels=levels,
+                whole=whole,
                 stride=stride,
                 rows=rows[first:last] - samples.start,
             )
             blocks = [np.atleast_2d(feature.compute(stretch)) for feature in features]
             np.concatenate(blocks, out=x[:, first:last], casting="same_kind")
         return np.ascontiguousarray(x.T)
+
+    def _usual_spans(self) -> np.ndarray:
+        """Of each measured curve in the training wells, on its own scale."""
+        ends = [
+            on_scale(np.array([each.low, each.high]), each.logarithmic) for each in self.curves if not each.discrete
+        ]
+        return np.array([high - low for low, high in ends], np.float32).reshape(-1, 1)
 
     def _is_measured(self) -> list[bool]:
         return [not curve.discrete for curve in self.curves]
@@ -140,14 +184,9 @@ class Inputs:
                 return [] if self.step else [DEPTH]
             case Source.TOPS:
                 return [TOPS] if self.zones else []
-
-
-def _zones_in_order(wells: Sequence[Well]) -> tuple[str, ...]:
-    """Top to bottom, by how often each formation lies below the others."""
-    places: dict[str, list[float]] = {}
-    for well in wells:
-        formations = well.formations
-        for rank, name in enumerate(formations.label):
-            share_above = (rank + 0.5) / len(formations)
-            places.setdefault(fold(name), []).append(share_above)
-    return tuple(sorted(places, key=lambda name: (np.mean(places[name]), name)))
+            case Source.LEVELS:
+                return [TOPS] * len(self.geology.levels)
+            case Source.CURVES_IN_UNITS:
+                return self._names_in(Source.MEASURED_CURVES) if self.geology.levels else []
+            case Source.PLACE:
+                return [LOCATION] * 2

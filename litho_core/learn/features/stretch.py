@@ -8,11 +8,14 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy.ndimage import maximum_filter1d, minimum_filter1d, uniform_filter1d
 
+from litho_core.learn.features.field_geology import UNKNOWN_UNIT, InUnits
+from litho_core.learn.features.whole_well import WholeWell, moving_percentiles
 from litho_core.wells.names import fold
 from litho_core.wells.well import Well
 
 T = TypeVar("T")
 _HUGE = 1e30
+_LEAST_SPAN = 0.006  # of the usual; keeps the noise of a quiet stretch small
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +73,7 @@ class Stretch:
     readings: np.ndarray
     measured: np.ndarray
     levels: Levels
+    whole: WholeWell
     stride: float
     rows: np.ndarray
     results: dict[tuple[Any, ...], Any] = field(default_factory=dict)
@@ -124,6 +128,15 @@ class Stretch:
         """Measured against the well's own levels, which cancels its calibration."""
         return (values - self.levels.middle) / self.levels.span
 
+    def within_reach(self, values: np.ndarray) -> np.ndarray:
+        """Measured against the curve's levels nearby, which cancels its calibration however much else was logged."""
+        low, middle, high = self._local_levels()
+        return (values - middle) / (high - low + _LEAST_SPAN * self.whole.usual_spans + 1e-9)
+
+    @_remembered
+    def unit_median(self) -> np.ndarray:
+        return self.whole.unit_medians(self.own_depth())
+
     def place_in_range(self, width: int) -> np.ndarray:
         """From 0 at the least reading nearby to 1 at the greatest."""
         size = self._odd_size(width)
@@ -135,6 +148,24 @@ class Stretch:
 
     def own_depth(self) -> np.ndarray:
         return self.depth[self.rows]
+
+    def depth_below_sea(self) -> np.ndarray:
+        return self.whole.site.below_sea(self.own_depth())
+
+    def place(self) -> np.ndarray:
+        return np.repeat(self.whole.site.place[:, None], len(self.rows), axis=1)
+
+    def unit_number(self) -> np.ndarray:
+        return np.array([np.where(own.number == UNKNOWN_UNIT, np.nan, own.number) for own in self._units()])
+
+    def share_of_unit_above(self) -> np.ndarray:
+        return np.array([own.share_above for own in self._units()])
+
+    def log_depth_in_unit(self) -> np.ndarray:
+        return np.log1p([self.own_depth() - own.top for own in self._units()])
+
+    def log_height_in_unit(self) -> np.ndarray:
+        return np.log1p([np.maximum(own.base - self.own_depth(), 0) for own in self._units()])
 
     def spacing_above(self) -> np.ndarray:
         return self._log_spacing()[self.rows]
@@ -155,6 +186,14 @@ class Stretch:
         return np.log1p(self._place().below_top)
 
     # What several features share
+
+    @_remembered
+    def _units(self) -> list[InUnits]:
+        return [level.at(self.own_depth()) for level in self.whole.site.levels]
+
+    @_remembered
+    def _local_levels(self) -> np.ndarray:
+        return moving_percentiles(self.depth, self.measured, self.own_depth(), self.whole.reach)
 
     @_remembered
     def _known(self) -> np.ndarray:

@@ -5,19 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from litho_core.learn.fit import Fit, Member, Postprocessing, class_matrix
-from litho_core.learn.fitting.samples import Samples
 
 _TRUST_IN_NAMES = 20  # how many local samples it takes to half doubt that a class means the same in both fields
 
 
-def joined(base: Fit, local: Fit, examples: Samples) -> Fit:
-    """`examples` are the standardised rows that `local` learnt from."""
+def joined(base: Fit, local: Fit, z: np.ndarray, y: np.ndarray) -> Fit:
+    """`z` and `y` are the standardised rows and the labels that `local` learnt from."""
     classes = sorted({*base.card.classes, *local.card.classes})
     base_classes = class_matrix(base.card.classes, classes)
     local_classes = class_matrix(local.card.classes, classes)
 
     # The base's vote for a class that the local core lacks is shared out among what the core has in its place.
-    found_instead = base.blended(examples.x).T @ local_classes[examples.y] + _TRUST_IN_NAMES * base_classes
+    found_instead = base.blended(z).T @ local_classes[y] + _TRUST_IN_NAMES * base_classes
     found_instead /= found_instead.sum(axis=1, keepdims=True)
     is_local_too = np.isin(base.card.classes, local.card.classes)
     base_meanings = np.where(is_local_too[:, None], base_classes, found_instead)
@@ -29,6 +28,7 @@ def joined(base: Fit, local: Fit, examples: Samples) -> Fit:
         wells=local.card.wells + base.card.wells,
         counts=tuple(map(int, counts)),
         resampled=(),
+        inner_accuracy={},
         postprocessing=Postprocessing(smoothing=base.card.postprocessing.smoothing),
     )
     members = (*_half_the_vote(base, base_meanings), *_half_the_vote(local, local_classes))

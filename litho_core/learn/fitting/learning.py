@@ -1,20 +1,22 @@
 """Fit a recipe to wells. All that is learnt from data is learnt here, so a fold never sees what it holds out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from litho_core.learn.classifiers.algorithms import algorithm_of, view_of
 from litho_core.learn.features import Inputs
-from litho_core.learn.fit import Card, Fit, Member
+from litho_core.learn.fit import Card, Fallback, Fit, Postprocessing
 from litho_core.learn.fitting import auto
 from litho_core.learn.fitting.adapting import joined
+from litho_core.learn.fitting.finishing import finished
 from litho_core.learn.fitting.giveaways import giveaways, left_out_note
-from litho_core.learn.fitting.imbalance import resample
-from litho_core.learn.fitting.members import member_jobs
-from litho_core.learn.fitting.samples import labelled_rows, thinned, with_features
-from litho_core.learn.parallel import in_parallel
+from litho_core.learn.fitting.members import LOG_MEMBERS
+from litho_core.learn.fitting.probing import BRIEF, THOROUGH, probe, probe_rows
+from litho_core.learn.fitting.samples import Samples, labelled_rows, thinned, with_features
+from litho_core.learn.fitting.trainer import Ensemble, Trainer, resamples
+from litho_core.learn.nearby import SCALES
 from litho_core.learn.provenance import Provenance, Road
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler
@@ -24,49 +26,92 @@ from litho_core.wells.profile import mismatches
 from litho_core.wells.sampling import evenly
 
 _REFERENCE_ROWS = 1000
+_AUTO_SAMPLES_A_WELL, _MOST_AUTO_SAMPLES = 750, 40_000
 
 
-def learn(recipe: Recipe, wells: Sequence[PreparedWell], base: Fit | None = None) -> Fit:
-    """With a `base` from another field, the result reads the logs as that does and gives it half the vote."""
+def learn(recipe: Recipe, wells: Sequence[PreparedWell], base: Fit | None = None, calibrated: bool = True) -> Fit:
+    """With a `base` from another field, the result reads the logs as that does and gives it half the vote.
+
+    A fit that is only to be scored by its calls need not be `calibrated`, which takes fits of its own.
+    """
+    base = base and base.without_geology()
     inputs, notes = (base.card.inputs, []) if base else choose_inputs(recipe, wells)
     notes += [mismatch.text for well in wells for mismatch in mismatches(well, inputs.curves)]
     rows, classes = labelled_rows(wells, inputs)
     if not len(rows):
         raise Refusal("No labelled sample is left to learn from. Check the zones, flags and curves under Prepare.")
 
-    most = algorithm_of(recipe.model).most_samples
-    validates_itself = recipe.model == "auto" and not base
+    is_auto = recipe.model == "auto"
+    most = _most_samples(recipe, len(wells))
+    effort = THOROUGH if is_auto else BRIEF
     learnt = thinned(rows.y, most)
-    probed = auto.probe_rows(len(rows)) if validates_itself else learnt[:0]
+    probed = probe_rows(len(rows), effort) if calibrated or is_auto else learnt[:0]
     needed = np.union1d(learnt, probed)
     samples = with_features(rows[needed], wells, inputs)
-    is_learnt = np.isin(needed, learnt)
-    scaler = base.scaler if base else Scaler.learnt_from(samples.x[is_learnt])
-    samples = replace(samples, x=scaler.transform(samples.x))
-    training = samples[is_learnt]
+    training = samples[np.isin(needed, learnt)]
+    scaler = base.scaler if base else Scaler.learnt_from(training.x, fills_gaps=not is_auto or resamples(recipe))
+    trainer = Trainer(recipe, wells, inputs, scaler, len(classes), logs_only=base is not None)
+    uses_geology = is_auto and inputs.geology.is_known
+    if uses_geology and len({well.family for well in wells}) > 1:
+        trainer = trainer.knowing_the_wells(rows)
 
-    groups = feature_groups(inputs)
-    ensemble = fit_members(recipe, groups, training.x, training.y, len(classes))
+    counts = tuple(np.bincount(training.y).tolist())
+    leaning = auto.leaning(counts) if is_auto else Postprocessing()
     card = Card(
         recipe=recipe,
         classes=tuple(classes),
         inputs=inputs,
         wells=tuple(well.name for well in wells),
-        counts=tuple(np.bincount(training.y).tolist()),
-        resampled=ensemble.resampled,
-        not_resampled=tuple(classes[code] for code in ensemble.not_resampled),
+        counts=counts,
         thinned_to=most if len(rows) > most else 0,
+        postprocessing=leaning,
         notes=tuple(notes),
+        trust=(auto.USUAL_TRUST,) * len(SCALES) if trainer.nearby else (),
+        fallback=Fallback(LOG_MEMBERS, _lie_in_units(training, wells, inputs), leaning) if uses_geology else None,
     )
-    if validates_itself:
-        probes = samples[np.isin(needed, probed)]
-        postprocessing, accuracy = auto.choose_postprocessing(recipe, groups, wells, training, probes)
-        card = replace(card, postprocessing=postprocessing, inner_accuracy=accuracy)
-
     provenance = Provenance.of(wells, Road.TRAINING) + recipe.tuned_on
-    reference = training[evenly(len(training), _REFERENCE_ROWS)]
-    fit = Fit(card, provenance, scaler, ensemble.members, reference.x, reference.well)
-    return joined(base, fit, training) if base else fit
+
+    def assemble(ensemble: Ensemble, z: np.ndarray, y: np.ndarray) -> Fit:
+        not_resampled = tuple(classes[code] for code in ensemble.not_resampled)
+        own_card = replace(card, resampled=ensemble.resampled, not_resampled=not_resampled)
+        reference = training[evenly(len(training), _REFERENCE_ROWS)]
+        fit = Fit(
+            own_card,
+            provenance,
+            scaler,
+            ensemble.members,
+            np.nan_to_num(scaler.transform(reference.x)),
+            reference.well,
+            trainer.nearby,
+        )
+        return joined(base, fit, z, y) if base else fit
+
+    z = trainer.features(training)
+    fit = assemble(trainer.ensemble(z, training.y), z, training.y)
+    if not len(probed):
+        return fit
+    probes = probe(trainer, training, samples[np.isin(needed, probed)], assemble, effort)
+    if probes and base:
+        numbers = np.array([fit.card.classes.index(name) for name in classes])
+        probes = replace(probes, samples=replace(probes.samples, y=numbers[probes.samples.y]))
+    elif probes and is_auto:
+        fit = auto.with_trust_chosen(fit, probes)
+    return finished(fit, probes, training, rows.bed_count(), wells)
+
+
+def _most_samples(recipe: Recipe, wells: int) -> int:
+    """Auto takes more of a large field, where each well has something of its own to tell."""
+    usual = algorithm_of(recipe.model).most_samples
+    if recipe.model != "auto":
+        return usual
+    return int(np.clip(_AUTO_SAMPLES_A_WELL * wells, usual, _MOST_AUTO_SAMPLES))
+
+
+def _lie_in_units(samples: Samples, wells: Sequence[PreparedWell], inputs: Inputs) -> bool:
+    """Whether most of them do."""
+    depths = (samples.depth[samples.well == number] for number in range(len(wells)))
+    known = [inputs.geology.site_of(well).in_a_known_unit(depth) for well, depth in zip(wells, depths, strict=True)]
+    return bool(np.concatenate(known).mean() > 0.5)
 
 
 def choose_inputs(recipe: Recipe, wells: Sequence[PreparedWell]) -> tuple[Inputs, list[str]]:
@@ -76,31 +121,7 @@ def choose_inputs(recipe: Recipe, wells: Sequence[PreparedWell]) -> tuple[Inputs
     curves = [name for name in recipe.curves if name not in left_out]
     if left_out and not curves:
         raise Refusal(f"{notes[0]} Choose other curves.")
-    inputs = Inputs.learnt_from(wells, curves, view_of(recipe)) if wells else None
+    inputs = Inputs.learnt_from(wells, curves, view_of(recipe), with_places=recipe.model == "auto") if wells else None
     if not inputs or not inputs.curves:
         raise Refusal(f"The wells to learn from have none of the curves {', '.join(curves)}. Choose others.")
     return inputs, notes
-
-
-def feature_groups(inputs: Inputs) -> list[str]:
-    return [group for _, group in inputs.columns()]
-
-
-@dataclass(frozen=True)
-class Ensemble:
-    """Fitted members, the class counts after any resampling, and the classes that resampling passed over."""
-
-    members: tuple[Member, ...]
-    resampled: tuple[int, ...]
-    not_resampled: list[int]
-
-
-def fit_members(recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int) -> Ensemble:
-    z, y, not_resampled = resample(z, y, recipe.imbalance, recipe.seed)
-    counts: tuple[int, ...] = ()
-    if recipe.imbalance in ("smote", "smoteenn"):
-        counts = tuple(np.bincount(y).tolist())
-        kept = thinned(y, 2 * algorithm_of(recipe.model).most_samples)  # SMOTE can multiply the rows many times
-        z, y = z[kept], y[kept]
-    members = tuple(in_parallel(member_jobs(recipe, groups, z, y, classes)))
-    return Ensemble(members, counts, not_resampled)

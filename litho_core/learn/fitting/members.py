@@ -17,82 +17,88 @@ from litho_core.wells.problems import Refusal
 # Fixed budgets of iterations are deliberate, and a class of one sample is the user's data, not a fault.
 warnings.filterwarnings("ignore", module="sklearn")
 
+_FEW_ROWS = 5000
+
 
 @dataclass(frozen=True)
 class Design:
-    """A member to fit: which groups of features it reads (all, if none is named), and how far it evens the classes."""
+    """A member to fit, and the groups of features that it reads: all, if none is named.
+
+    Weighting by `balance` makes it attend to rare classes, and `rebalance` takes that favour back out of its votes.
+    """
 
     build: Callable[..., Classifier]
     params: Params = field(default_factory=dict)
     groups: tuple[str, ...] = ()
     balance: float = 0.0
-    weight: float = 1.0
+    rebalance: float = 0.0
 
 
-_PLAIN = ("code", "zone", "value", "step", "near")
-_PLACED = (*_PLAIN, "z", "contrast", "thickness", "depth")
-_RELATIVE = ("code", "zone", "z", "z mean", "range", "step", "contrast", "trend", "spread", "thickness")
-_BOOSTING: Params = {"learning_rate": 0.2, "max_bin": 32, "subsample": 0.7, "min_child_weight": 4, "reg_lambda": 10}
-# Unlike views of the logs fail in unlike wells, so their average is steadier than the best of them. Slowest first.
-AUTO = (
-    Design(
-        builders.xgboost,
-        _BOOSTING | {"n_estimators": 40, "max_depth": 4, "colsample_bytree": 0.15},
-        groups=_RELATIVE,
-        balance=0.25,
-        weight=2,
-    ),
-    Design(
-        builders.extra_trees,
-        {"n_estimators": 40, "min_samples_leaf": 4, "max_features": 0.3},
-        groups=(*_PLACED, "z mean"),
-        balance=1,
-    ),
-    Design(
-        builders.xgboost,
-        _BOOSTING | {"n_estimators": 30, "max_depth": 6, "colsample_bytree": 0.2, "subsample": 0.5},
-        groups=(*_PLACED, "spread", "far"),
-        balance=0.25,
-    ),
-    Design(builders.extra_trees, {"n_estimators": 40, "min_samples_leaf": 5, "max_features": 0.15}, balance=1),
-    Design(
-        builders.xgboost,
-        _BOOSTING | {"n_estimators": 60, "max_depth": 3, "colsample_bytree": 0.4},
-        groups=_PLAIN,
-        balance=0.25,
-        weight=2,
-    ),
-    Design(builders.lda, {"shrinkage": 0.1}, balance=0.3),
+def _boosted(rows: builders.TrainingSet, max_depth: int, hurried: bool) -> Classifier:
+    return builders.xgboost(
+        rows,
+        n_estimators=20 if hurried else 40,
+        learning_rate=0.36 if hurried else 0.2,
+        max_depth=max_depth,
+        max_bin=32,
+        subsample=0.6,
+        colsample_bytree=min(0.5, 28 / rows.x.shape[1]),
+        min_child_weight=4,
+        reg_lambda=20,
+    )
+
+
+def _forest(rows: builders.TrainingSet, hurried: bool) -> Classifier:
+    trees = 40 if len(rows.y) > _FEW_ROWS else 120
+    features = min(0.2, 32 / rows.x.shape[1])
+    return builders.extra_trees(rows, n_estimators=20 if hurried else trees, min_samples_leaf=3, max_features=features)
+
+
+def _folded(rows: builders.TrainingSet, hurried: bool) -> Classifier:
+    return builders.folded_lda(rows)
+
+
+_PLAIN = ("code", "value", "step", "near", "thickness")
+_CONTEXT = (*_PLAIN, "mean", "contrast", "spread", "trend", "range", "level")
+_RELATIVE = ("code", "step", "contrast", "spread", "trend", "range", "level", "thickness")
+_PLACED = ("code", "value", "thickness", "mean", "spread", "level", "in unit", "zone", "place", "depth", "nearby")
+# Unlike views fail in unlike wells, so their blend is steadier than the best of them.
+_OF_THE_LOGS = (
+    Design(_boosted, {"max_depth": 4}, _RELATIVE, balance=0.25, rebalance=0.25),
+    Design(_forest, {}, (*_CONTEXT, "depth"), balance=0.5, rebalance=0.35),
+    Design(_folded, {}, _CONTEXT),
 )
+_OF_THE_GEOLOGY = (
+    Design(_boosted, {"max_depth": 3}, (*_PLAIN, "zone"), balance=0.25, rebalance=0.25),
+    Design(_forest, {}, _PLACED, balance=0.5, rebalance=0.35),
+    Design(_boosted, {"max_depth": 5}, (*_PLACED, "contrast"), balance=0.25, rebalance=0.25),
+    Design(_folded, {}, (*_CONTEXT, "in unit", "nearby")),
+)
+LOG_MEMBERS = len(_OF_THE_LOGS)  # Auto's first members see no top, no place and no other well's labels
 
 
 def member_jobs(
-    recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int, hurried: bool = False
+    recipe: Recipe,
+    groups: list[str],
+    z: np.ndarray,
+    y: np.ndarray,
+    classes: int,
+    hurried: bool = False,
+    logs_only: bool = False,
 ) -> list[Callable[[], Member]]:
-    """A job for each member of the recipe's model. `groups` names the group of each column of `z`."""
-    designs = _designs_of(recipe)
-    if hurried:
-        designs = [_hurried(design) for design in designs]
-    return [partial(_fit, design, recipe, groups, z, y, classes) for design in designs]
+    """A job for each member of the recipe's model. `groups` names the group of each column of `z`.
 
-
-def _designs_of(recipe: Recipe) -> list[Design]:
+    Auto's `hurried` members are much the same in half the time.
+    """
     algorithm = algorithm_of(recipe.model)
     if not algorithm.installed:
         raise Refusal(INSTALL_CNN)
-    if algorithm.build is None:
-        return list(AUTO)
-    return [Design(algorithm.build, algorithm.defaults | recipe.params)]
-
-
-def _hurried(design: Design) -> Design:
-    """Half the trees and longer steps: much the same model in half the time."""
-    params = dict(design.params)
-    if "n_estimators" in params:
-        params["n_estimators"] = int(params["n_estimators"]) // 2
-    if "learning_rate" in params:
-        params["learning_rate"] = float(params["learning_rate"]) * 1.7
-    return replace(design, params=params)
+    if algorithm.build:
+        designs = [Design(algorithm.build, algorithm.defaults | recipe.params)]
+    else:
+        of_auto = _OF_THE_LOGS if logs_only else _OF_THE_LOGS + _OF_THE_GEOLOGY
+        designs = [replace(design, params=design.params | {"hurried": hurried}) for design in of_auto]
+    return [partial(_fit, design, recipe, groups, z, y, classes) for design in designs]
 
 
 def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np.ndarray, classes: int) -> Member:
@@ -100,10 +106,13 @@ def _fit(design: Design, recipe: Recipe, groups: list[str], z: np.ndarray, y: np
     # The rows may lack some of the model's classes, and builders want theirs numbered from zero.
     seen, y = np.unique(y, return_inverse=True)
     votes = np.eye(classes, dtype=np.float32)[seen]
-    if len(seen) == 1:
-        always_that_class = Linear(np.zeros((len(columns), 1), np.float32), np.zeros(1))
-        return Member(always_that_class, columns, votes, design.weight)
-    balance = 1.0 if recipe.imbalance == "weights" else design.balance
+    if len(seen) == 1 or not len(columns):
+        shares = np.bincount(y) / len(y)
+        return Member(Linear(np.zeros((1, len(seen)), np.float32), np.log(shares)), np.zeros(1, dtype=int), votes)
+    balance = design.balance
+    if recipe.imbalance == "weights":
+        balance = 1.0
+    else:
+        votes *= (np.bincount(y) / len(y))[:, None] ** design.rebalance
     rows = builders.TrainingSet(z.take(columns, axis=1), y, class_weights(y, balance), recipe.seed)
-    classifier = design.build(rows, **design.params)
-    return Member(classifier, columns, votes, design.weight)
+    return Member(design.build(rows, **design.params), columns, votes)

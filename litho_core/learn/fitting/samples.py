@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,10 +33,13 @@ class Samples:
     def __getitem__(self, which: np.ndarray) -> Samples:
         return Samples(self.x[which], self.y[which], self.well[which], self.row[which], self.depth[which])
 
-    def run_numbers(self) -> np.ndarray:
-        """A new number at each new well or skipped row."""
-        starts_a_run = (np.diff(self.well) != 0) | (np.diff(self.row) != 1)
-        return np.r_[0, np.cumsum(starts_a_run)]
+    def runs(self) -> list[slice]:
+        """A new one begins at each new well or skipped row."""
+        starts = np.flatnonzero((np.diff(self.well) != 0) | (np.diff(self.row) != 1)) + 1
+        return [slice(start, stop) for start, stop in pairwise([0, *starts, len(self)])]
+
+    def bed_count(self) -> int:
+        return 1 + int(np.count_nonzero((np.diff(self.well) != 0) | (np.diff(self.y) != 0)))
 
 
 def labelled_rows(wells: Sequence[PreparedWell], inputs: Inputs) -> tuple[Samples, list[str]]:

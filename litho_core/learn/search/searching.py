@@ -72,7 +72,7 @@ def _judge(search: Search, wells: Sequence[PreparedWell]) -> Judge:
     folds = folds_of(wells, search.recipe.curves, count=3)
 
     def judge(recipes: list[Recipe], numbers: list[int]) -> list[Scored]:
-        plan = [(partial(learn, recipe), folds[number]) for recipe in recipes for number in numbers]
+        plan = [(partial(learn, recipe, calibrated=False), folds[number]) for recipe in recipes for number in numbers]
         rounds = list(cross_validate(plan, wells))
         return [pooled(rounds[start : start + len(numbers)], wells) for start in range(0, len(rounds), len(numbers))]
 
