@@ -21,7 +21,6 @@ from litho_core.wells.sampling import stretches
 from litho_core.wells.well import Well
 
 _ROWS_AT_ONCE = 20_000
-_CLEAR = (0.75, 0.95)  # over this range of their own probability, the logs take the call from the geology
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,13 +112,15 @@ class Postprocessing:
 class Fallback:
     """How a fit that knows a field's geology does without it: by its first `members`, which read only the logs.
 
-    With `needs_units`, a well must lie in one of the field's units for the other members to be heard.
+    With `needs_units`, a well must lie in one of the field's units for the other members to be heard. Even then the
+    logs hold down a class that they give less than `veto` times its usual share, so a wrong top cannot overrule them.
     """
 
     members: int
     needs_units: bool
     postprocessing: Postprocessing = Postprocessing()
     inner_accuracy: dict[str, float] = field(default_factory=dict)
+    veto: float = 0.5
 
 
 @dataclass(frozen=True)
@@ -203,11 +204,13 @@ class Fit:
 
     def pooled(self, views: Views) -> np.ndarray:
         p = views.pooled([member.weight for member in self.members], self.card.trust)
-        if not self.card.fallback:
+        fallback = self.card.fallback
+        if not fallback or not fallback.veto:
             return p
-        by_the_logs = views.members[: self.card.fallback.members].mean(axis=0)
-        clearness = np.interp(by_the_logs.max(axis=1, keepdims=True), _CLEAR, (0, 1)).astype(p.dtype)
-        return clearness * by_the_logs + (1 - clearness) * p  # so a wrong top cannot overrule clear logs
+        by_the_logs = views.members[: fallback.members].mean(axis=0)
+        counts = np.array(self.card.counts, p.dtype) + 0.5
+        allowed = np.minimum(by_the_logs / (fallback.veto * counts / counts.sum()), 1)
+        return _as_shares(p * allowed**2 + 1e-12)
 
     def blended(self, z: np.ndarray) -> np.ndarray:
         chunks = np.array_split(z, len(z) // _ROWS_AT_ONCE + 1)

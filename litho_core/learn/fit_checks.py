@@ -33,6 +33,7 @@ def check_fit(fit: Fit, described_classes: Sequence[LabelClass]) -> None:
         _check_member(member, len(feature_columns(card.inputs, fit.nearby)), len(card.classes))
     if card.fallback:
         require(0 < card.fallback.members <= len(fit.members), "its members of the logs are miscounted")
+        require(0 <= card.fallback.veto <= 1, "its veto is impossible")
         of_the_logs = fit.members[: card.fallback.members]
         require(
             all(member.columns[-1] < features for member in of_the_logs), "its members of the logs read other wells"

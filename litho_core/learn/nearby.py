@@ -63,16 +63,16 @@ class Nearby:
 
     def check(self, wells: int, units: int, curves: int, classes: int) -> None:
         check_array("the nearby wells' families", self.family, (wells,), INTEGERS)
-        check_array("the nearby wells' places", np.nan_to_num(self.place), (wells, 2))
+        check_array("the nearby wells' places", _or_zero(self.place), (wells, 2))
         for picks in self.unit_top, self.unit_base:
-            check_array("the nearby wells' units", np.nan_to_num(picks), (wells, units))
+            check_array("the nearby wells' units", _or_zero(picks), (wells, units))
         check_array("the nearby samples' wells", self.well, (None,), INTEGERS)
         check_indices("the nearby samples' wells", self.well, wells)
         samples = len(self.well)
         for depths in self.depth, self.below_sea:
             check_array("the nearby samples' depths", depths, (samples,))
         require((np.diff(self._by_depth) >= 0).all(), "the nearby samples are out of order")
-        check_array("the nearby samples' logs", np.nan_to_num(self.logs), (samples, curves))
+        check_array("the nearby samples' logs", _or_zero(self.logs), (samples, curves))
         check_array("the nearby classes' votes", self.votes, (None, classes))
         check_votes(self.votes)
         check_array("the nearby samples' labels", self.label, (samples,), INTEGERS)
@@ -194,6 +194,11 @@ class Nearby:
     def _usual_difference(self) -> np.ndarray:
         """Roughly how far a share strays from the field's, which puts the features on the scale of the others."""
         return 0.5 * np.sqrt(self._field_shares * (1 - self._field_shares)) + 1e-6
+
+
+def _or_zero(values: np.ndarray) -> np.ndarray:
+    """For checking an array that may have missing values, but no infinite ones."""
+    return np.where(np.isnan(values), 0, values)
 
 
 def _unlikeness(logs: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -31,6 +31,7 @@ CLASSES = 3
 SMALL = {
     "logistic": {},
     "lda": {"shrinkage": 0.1},
+    "folded_lda": {},
     "knn": {"n_neighbors": 5},
     "svm": {"gamma": 0.1},
     "tree": {"min_samples_leaf": 5},

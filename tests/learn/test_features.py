@@ -61,8 +61,8 @@ def matrix(inputs, well):
 
 def as_release_1_stored(inputs):
     card = msgspec.to_builtins(inputs)
-    del card["features"]
-    return msgspec.convert(card, Inputs)
+    of_release_1 = {name: card[name] for name in ("view", "curves", "step")}
+    return msgspec.convert(of_release_1 | {"zones": [unit.name for unit in inputs.geology.units]}, Inputs)
 
 
 def test_a_card_without_feature_names_reads_what_release_1_read():

@@ -57,8 +57,8 @@ class Spies:
         self.made, self.searched, self.predicted = {}, {}, []
         probabilities, run_search = Fit.probabilities, searching.run_search
 
-        def spied_learn(recipe, wells, base=None):
-            fit = learn(recipe, wells, base)
+        def spied_learn(recipe, wells, base=None, **options):
+            fit = learn(recipe, wells, base, **options)
             labels = labels_in(wells)
             reached = {sample for sample, _ in labels} | self.searched.get(recipe.params.get("shrinkage"), set())
             if base:

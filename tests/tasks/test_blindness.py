@@ -6,6 +6,7 @@ import pytest
 
 from litho_core.learn.folds import folds_of
 from litho_core.models import leaderboard
+from litho_core.models.predictor import Predictor
 from litho_core.tasks.train_model import RetrainModel
 from tests.support import CURVES, field_table, make_wells
 
@@ -102,3 +103,28 @@ def test_a_retrained_tuned_model_is_still_scored_only_where_its_search_was_blind
     field.run(RetrainModel(leaderboard.standings(field.now)[0].model.key, score=True))
     fresh = leaderboard.standings(field.now)[0]
     assert (fresh.out_of_date, list(fresh.blind.test.by_group)) == (False, ["W2"])
+
+
+def test_with_tops_and_locations_a_held_out_wells_labels_reach_no_part_of_its_fit(litho):
+    table, fitted = field_table(), []
+    geology = {
+        "tops.csv": "Well,Formation,Top (m)\n" + "".join(f"W{n},Ash,1000\nW{n},Oak,{1030 + n}\n" for n in range(1, 6)),
+        "wells.csv": "Well,Latitude,Longitude\n" + "".join(f"W{n},58.0{n},2\n" for n in range(1, 6)),
+    }
+    for twin in twins(litho, table, table["Well"] == "W2"):
+        twin.add(geology)
+        twin("train")
+        column = twin.table("predict", "--well", "W2")
+        predictor = Predictor(twin.now, twin.model)
+        ((_, fit),) = predictor.job("W2").parts
+        assert fit.nearby is not None
+        fitted.append((column, [fit.features(predictor.well(name))[1] for name in twin.now.logged]))
+    (true_column, true_features), (false_column, false_features) = fitted
+    pd.testing.assert_frame_equal(true_column, false_column)
+    np.testing.assert_array_equal(true_features, false_features)
+
+
+def test_a_location_outdates_a_model(field):
+    field("train", "lda")
+    field.add({"wells.csv": "Well,Latitude,Longitude\nW1,58,2\n"})
+    assert field.bases("--well", "W5") == {"W5": {"final fit; out of date"}}

@@ -11,7 +11,7 @@ import numpy as np
 
 from litho_core.learn.classifiers.boosted import Boosted
 from litho_core.learn.classifiers.convolutional import Convolutional, layer_shapes
-from litho_core.learn.classifiers.folded import Folded, widened
+from litho_core.learn.classifiers.folded import Folded, random_planes, widened
 from litho_core.learn.classifiers.kernel import Kernel
 from litho_core.learn.classifiers.linear import Linear
 from litho_core.learn.classifiers.neighbours import Neighbours
@@ -19,7 +19,6 @@ from litho_core.learn.classifiers.trees import Trees
 
 _HIDDEN_UNITS = 48
 _BATCH_ROWS = 64
-_MOST_PLANES, _ROWS_A_PLANE, _FEATURES_A_PLANE = 500, 6, 6
 _FOLDED_SHRINKAGE = 0.2
 _FOLDED_SHARPNESS = 0.6  # neighbouring features repeat one another, which makes LDA too sure
 
@@ -71,13 +70,8 @@ def lda(rows: TrainingSet, **params: Any) -> Linear:
 
 
 def folded_lda(rows: TrainingSet) -> Folded:
-    """Each plane cuts across a few features, and passes through one of the rows."""
-    random = np.random.default_rng(rows.seed)
     x, y = rows.filled, rows.y
-    shape = x.shape[1], int(np.clip(len(y) // _ROWS_A_PLANE, 1, _MOST_PLANES))
-    directions = random.normal(size=shape) * (random.random(shape) < _FEATURES_A_PLANE / x.shape[1])
-    directions = (directions / (np.linalg.norm(directions, axis=0) + 1e-6)).astype(np.float32)
-    creases = (x[random.integers(len(x), size=shape[1])] * directions.T).sum(axis=1)
+    directions, creases = random_planes(x, rows.seed)
     x = widened(x, directions, creases)
 
     # scikit-learn's LDA makes a covariance for each class, and takes several times as long at this width.

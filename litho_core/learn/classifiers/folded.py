@@ -8,6 +8,7 @@ from litho_core.learn.classifiers.checks import check_array
 from litho_core.learn.classifiers.softmax import softmax
 
 _FARTHEST = 5  # standard deviations; a spike must not decide a linear score
+_MOST_PLANES, _ROWS_A_PLANE, _FEATURES_A_PLANE = 500, 6, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,18 @@ class Folded:
 
     def probabilities(self, x: np.ndarray) -> np.ndarray:
         return softmax(widened(x, self.directions, self.creases) @ self.weights + self.bias)
+
+
+def random_planes(x: np.ndarray, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Their directions and creases. Each cuts across a few features, and passes through one of the rows."""
+    random = np.random.default_rng(seed)
+    features = x.shape[1]
+    planes = int(np.clip(len(x) // _ROWS_A_PLANE, 1, _MOST_PLANES))
+    is_cut = random.random((features, planes)) < _FEATURES_A_PLANE / features
+    directions = random.normal(size=(features, planes)) * is_cut
+    directions = (directions / (np.linalg.norm(directions, axis=0) + 1e-6)).astype(np.float32)
+    through = x[random.integers(len(x), size=planes)]
+    return directions, (through * directions.T).sum(axis=1)
 
 
 def widened(x: np.ndarray, directions: np.ndarray, creases: np.ndarray) -> np.ndarray:

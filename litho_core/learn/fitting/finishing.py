@@ -13,6 +13,7 @@ from litho_core.learn.fitting.samples import Samples
 from litho_core.wells.prepared_well import PreparedWell
 
 _WEIGHT_OF_BLANKED = 0.25
+_CLEAR_LEAD = 0.02
 
 
 def finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wells: Sequence[PreparedWell]) -> Fit:
@@ -25,7 +26,16 @@ def finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, well
     )
     card = _finished(fit.without_geology(), of_the_logs, training, beds, wells).card
     fallback = replace(fallback, postprocessing=card.postprocessing, inner_accuracy=card.inner_accuracy)
+    if of_the_logs:
+        fallback = replace(fallback, veto=fallback.veto * _merit(fit.without_geology(), of_the_logs))
     return _finished(replace(fit, card=replace(fit.card, fallback=fallback)), probes, training, beds, wells)
+
+
+def _merit(fit: Fit, probes: Probes) -> float:
+    """From 0 if it does no better than calling the commonest class, to 1 once it clearly does."""
+    truth = probes.samples.y
+    lead = np.mean(fit.pooled(probes.whole).argmax(axis=1) == truth) - np.bincount(truth).max() / len(truth)
+    return float(np.clip(lead / _CLEAR_LEAD, 0, 1))
 
 
 def _finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wells: Sequence[PreparedWell]) -> Fit:
