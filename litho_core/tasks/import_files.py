@@ -16,6 +16,7 @@ from litho_core.tasks.read_uploads import Upload
 from litho_core.tasks.reassemble import store_wells
 from litho_core.tasks.replace_files import AGAIN
 from litho_core.wells import demo
+from litho_core.wells.layout import Kind
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import REPLACE, Dialogue, Unanswered
 from litho_core.wells.wording import listed
@@ -65,8 +66,8 @@ def store(project: Project, plan: Plan) -> ImportReport:
             project.set_fact(history.FIRST_DEPTH_UNIT, plan.dialogue.depth_unit)
         catalogue.add_label_sets(project, [each for found in plan.read for each in found.label_sets])
         changed = _store_wells(before, plan)
-        for found in plan.read:
-            _store_tables(project, found, plan.dialogue)
+        _store_legends(project, plan.read, plan.dialogue)
+        _store_costs(project, plan.read, plan.dialogue)
         _choose_label_set(project, plan)
         report = ImportReport(changed, list(dict.fromkeys(plan.dialogue.notes)), project.revision != before.revision)
         if report.has_changed:
@@ -90,16 +91,29 @@ def _store_wells(before: Snapshot, plan: Plan) -> list[str]:
     return changed
 
 
-def _store_tables(project: Project, found: Findings, dialogue: Dialogue) -> None:
-    if found.legend:
+def _store_legends(project: Project, tables: Sequence[Findings], dialogue: Dialogue) -> None:
+    """Only a table of codes can replace a whole legend: a log file may list just the codes of its own well."""
+    arriving: dict[str, dict[str, str]] = {}
+    replaced = set()
+    for found in tables:
+        if not found.legend:
+            continue
         chosen = dialogue.given("set", found.source)
         label_set = chosen or _set_with_codes(project, set(found.legend)) or found.legend_for
-        earlier = {} if dialogue.given(AGAIN, found.source) == REPLACE else catalogue.legend_of(project, label_set)
-        catalogue.set_legend(project, label_set, earlier | found.legend)
+        arriving.setdefault(label_set, {}).update(found.legend)
+        if found.kind is Kind.LEGEND and dialogue.given(AGAIN, found.source) == REPLACE:
+            replaced.add(label_set)
         dialogue.note(found.source, f"A legend of {len(found.legend)} codes, for the label set {label_set}.")
-    if found.costs:
-        catalogue.set_costs(project, found.costs)
-        dialogue.note(found.source, "A cost matrix. Switch it on under Predict to use it.")
+    for label_set, legend in arriving.items():
+        earlier = {} if label_set in replaced else catalogue.legend_of(project, label_set)
+        catalogue.set_legend(project, label_set, earlier | legend)
+
+
+def _store_costs(project: Project, tables: Sequence[Findings], dialogue: Dialogue) -> None:
+    for found in tables:
+        if found.costs:
+            catalogue.set_costs(project, found.costs)
+            dialogue.note(found.source, "A cost matrix. Switch it on under Predict to use it.")
 
 
 def _set_with_codes(project: Project, codes: set[str]) -> str:

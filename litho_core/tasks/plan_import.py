@@ -29,7 +29,7 @@ from litho_core.wells.layout import Layout
 from litho_core.wells.names import label_key
 from litho_core.wells.problems import Dialogue, Refusal, file_of
 from litho_core.wells.settings import Preparation
-from litho_core.wells.sources import Origin, Part
+from litho_core.wells.sources import Origin, Part, by_well
 from litho_core.wells.well import Well
 
 _MOST_READERS = 4
@@ -99,7 +99,8 @@ def plan_import(project: Project, uploads: Sequence[Upload], answers: Mapping[st
         new = [well for found in tables for well in found.wells if well.name == name]
         return open_well(project, records[name], unchecked, new)
 
-    wells = _reassemble(StoredFiles(project, records, opened, unchecked), files, dialogue)
+    arriving = by_well(part for parts in files for part in parts)
+    wells = _reassemble(StoredFiles(project, records, opened, unchecked, arriving), files, dialogue)
     return Plan(read, dialogue, snapshot.revision, wells, settings_that_hold(snapshot.preparation, wells, dialogue))
 
 
@@ -171,9 +172,9 @@ def _reassemble(stored: StoredFiles, files: Sequence[Sequence[Part]], dialogue: 
     exchanges = [stored.exchange_for(parts, dialogue) for parts in files]
     leaving = dict.fromkeys(part for exchange in exchanges for part in exchange.leaving)
     arriving: dict[str, list[Part]] = {part.well.name: [] for part in leaving}
-    for part in (part for parts in files for part in parts):
-        if stored.opened(part.well.name).was_damaged:
-            arriving.setdefault(part.well.name, [])
+    for name in stored.arriving:
+        if stored.opened(name).was_damaged:
+            arriving.setdefault(name, [])
     # Logs come first, since readings by bed give way to finer ones.
     new_parts = [part for exchange in exchanges for part in exchange.arriving]
     for part in sorted(new_parts, key=lambda part: (part.well.logs.empty, part.origin.by_bed)):

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from litho_core.project import Project, originals
 from litho_core.project.catalogue import WellRecord
 from litho_core.project.stored_well import are_the_same
 from litho_core.tasks.reassemble import OpenedWell
 from litho_core.wells.differences import differences
-from litho_core.wells.names import fold
+from litho_core.wells.likeness import contents, covers, kinds_of_data
 from litho_core.wells.problems import ADD, REPLACE, STORED, Dialogue, file_of
-from litho_core.wells.sources import Part, assemble
+from litho_core.wells.sources import Origin, Part, assemble, by_well
 from litho_core.wells.well import Well
 
 AGAIN = "again"
@@ -30,19 +28,23 @@ class Exchange:
 
 @dataclass(frozen=True)
 class StoredFiles:
-    """What a project holds, as an arriving file is compared with it."""
+    """What a project holds, as an arriving file is compared with it. `arriving` is the whole import, by well."""
 
     project: Project
     records: Mapping[str, WellRecord]
     opened: Callable[[str], OpenedWell]
     unchecked: Collection[str]
+    arriving: Mapping[str, Sequence[Part]]
 
     def exchange_for(self, parts: Sequence[Part], dialogue: Dialogue) -> Exchange:
         """`parts` are all of one file. The user is asked only if replacing and adding would differ."""
         source = file_of(parts[0].origin.table)
         same_name = self._of_the_same_name(parts, dialogue)
+        told_to_replace = dialogue.given(AGAIN, source) == REPLACE
+        if not told_to_replace:
+            same_name = _without_other_runs(same_name, parts)
         replacing = _replacing(same_name, self._repeated_by(parts, same_name), parts)
-        if not replacing.leaving or dialogue.given(AGAIN, source) == REPLACE:
+        if not replacing.leaving or told_to_replace:
             return replacing
         adding = Exchange([], replacing.arriving)
 
@@ -60,22 +62,44 @@ class StoredFiles:
         return replacing if answer == REPLACE else adding
 
     def _of_the_same_name(self, parts: Sequence[Part], dialogue: Dialogue) -> list[Part]:
-        """Each well may have a core.csv of its own, so a name alone does not make one file a correction of another."""
+        """Each well may have a core.csv, and its logs and its core an A.csv each. So a name alone is not enough."""
         origin = parts[0].origin
-        wells_by_lineage: dict[str, list[str]] = {}
-        for name, record in self.records.items():
-            for stored in record.parts:
-                if stored.origin.is_named(origin.file):
-                    wells_by_lineage.setdefault(stored.origin.lineage, []).append(name)
+        namesakes = self._wells_of_namesakes(origin)
         own_wells = set(_wells_of(parts))
-        lineages = [lineage for lineage, wells in wells_by_lineage.items() if own_wells.intersection(wells)]
-        if wells_by_lineage and not lineages:
-            if dialogue.given(AGAIN, origin.table) == REPLACE:
-                lineages = list(wells_by_lineage)
-            else:
-                dialogue.note(origin.table, "An earlier file of this name was about other wells, and stays.")
-        wells = dict.fromkeys(name for lineage in lineages for name in wells_by_lineage[lineage])
-        return [part for name in wells for part in self.opened(name).parts if part.origin.lineage in lineages]
+        sharing_a_well = {lineage: wells for lineage, wells in namesakes.items() if own_wells & set(wells)}
+        if sharing_a_well:
+            earlier = _likeliest(self._files(sharing_a_well, parts), parts)
+        elif dialogue.given(AGAIN, origin.table) == REPLACE:
+            earlier = [file for file in self._files(namesakes, parts) if _differs_only_in_wells_names(file, parts)]
+        else:
+            earlier = []
+        if namesakes and not earlier:
+            about = "held other data" if sharing_a_well else "was about other wells"
+            dialogue.note(origin.table, f"An earlier file of this name {about}, and stays.")
+        return [part for file in earlier for part in file]
+
+    def _wells_of_namesakes(self, origin: Origin) -> dict[str, list[str]]:
+        """By lineage."""
+        wells: dict[str, list[str]] = {}
+        for name, record in self.records.items():
+            for lineage in {part.origin.lineage for part in record.parts if part.origin.is_named(origin.file)}:
+                wells.setdefault(lineage, []).append(name)
+        return wells
+
+    def _files(self, wells_by_lineage: Mapping[str, Sequence[str]], parts: Sequence[Part]) -> list[list[Part]]:
+        """The stored parts of each lineage, unless another file of this import brings them all again."""
+        files = [
+            [part for name in wells for part in self.opened(name).parts if part.origin.lineage == lineage]
+            for lineage, wells in wells_by_lineage.items()
+        ]
+        return [file for file in files if not all(self._comes_with_another_file(old, parts) for old in file)]
+
+    def _comes_with_another_file(self, old: Part, parts: Sequence[Part]) -> bool:
+        namesakes = [new for new in self.arriving.get(old.well.name, []) if new.origin.is_named(old.origin.file)]
+        if all(new in parts for new in namesakes):
+            return False
+        unchanged = [new for new in namesakes if are_the_same(old.well, new.well)]
+        return bool(unchanged) and not any(new in parts for new in unchanged)
 
     def _repeated_by(self, parts: Sequence[Part], same_name: Sequence[Part]) -> list[Part]:
         """Corrections are often saved under another name, and some wells' files were never recorded."""
@@ -84,12 +108,12 @@ class StoredFiles:
         for new in parts:
             if new.well.name in self.records and new.well.name not in settled:
                 repeated += [old for old in self.opened(new.well.name).parts if self._is_repeated(old, new)]
-        return list(dict.fromkeys(repeated))
+        return [old for old in dict.fromkeys(repeated) if not self._comes_with_another_file(old, parts)]
 
     def _is_repeated(self, old: Part, new: Part) -> bool:
-        if _covers(new.well, old.well):
+        if covers(new.well, old.well):
             return True
-        is_of_a_kind = not old.origin.table and bool(_kinds_in(old.well) & _kinds_in(new.well))
+        is_of_a_kind = not old.origin.table and bool(contents(old.well) & contents(new.well))
         return is_of_a_kind and originals.has_one_named(self.project, new.origin.file)
 
     def _outcome(self, name: str, exchange: Exchange, dialogue: Dialogue) -> Well:
@@ -113,14 +137,48 @@ class StoredFiles:
         }
 
 
-def _replacing(same_name: Sequence[Part], repeated: Sequence[Part], parts: Sequence[Part]) -> Exchange:
-    """A well to which the file gives just what it gave before is left alone."""
-    old_by_well, new_by_well = _by_well(same_name), _by_well(parts)
+def _likeliest(files: Sequence[list[Part]], parts: Sequence[Part]) -> list[list[Part]]:
+    """Which of the stored files of one name a file corrects: itself, those that it covers, or those of its kind."""
+    origin = parts[0].origin
+    itself = [file for file in files if any(old.origin.is_the_same_file(origin) for old in file)]
+    if itself:
+        return itself
+    kinds = kinds_of_data(part.well for part in parts)
+    of_its_kind = [file for file in files if kinds & kinds_of_data(old.well for old in file)]
+    new_by_well = by_well(parts)
+
+    def is_covered(old: Part) -> bool:
+        return any(covers(new.well, old.well) for new in new_by_well.get(old.well.name, []))
+
+    return [file for file in of_its_kind if any(map(is_covered, file))] or of_its_kind
+
+
+def _differs_only_in_wells_names(file: Sequence[Part], parts: Sequence[Part]) -> bool:
+    if len(file) != len(parts):
+        return False
+    return all(any(not differences(old.well, new.well, "m") for new in parts) for old in file)
+
+
+def _without_other_runs(same_name: Sequence[Part], parts: Sequence[Part]) -> list[Part]:
+    """A file that was added as another run is not asked about when it comes again."""
+    itself = [old for old in same_name if old.origin.is_the_same_file(parts[0].origin)]
+    added_before = _unchanged_wells(itself, parts)
+    return [old for old in same_name if old in itself or old.well.name not in added_before]
+
+
+def _unchanged_wells(stored: Sequence[Part], parts: Sequence[Part]) -> set[str]:
+    old_by_well = by_well(stored)
     unchanged = set()
-    for name, new in new_by_well.items():
+    for name, new in by_well(parts).items():
         old = old_by_well.get(name, [])
         if len(old) == len(new) and all(are_the_same(a.well, b.well) for a, b in zip(old, new, strict=True)):
             unchanged.add(name)
+    return unchanged
+
+
+def _replacing(same_name: Sequence[Part], repeated: Sequence[Part], parts: Sequence[Part]) -> Exchange:
+    """A well to which the file gives just what it gave before is left alone."""
+    unchanged = _unchanged_wells(same_name, parts)
     lineage = (same_name or parts)[0].origin.lineage
     return Exchange(
         leaving=[part for part in (*same_name, *repeated) if part.well.name not in unchanged],
@@ -138,32 +196,4 @@ def _question(leaving: Sequence[Part], same_name: Sequence[Part]) -> str:
 
 
 def _wells_of(parts: Sequence[Part]) -> list[str]:
-    return list(_by_well(parts))
-
-
-def _by_well(parts: Sequence[Part]) -> dict[str, list[Part]]:
-    by_well: dict[str, list[Part]] = {}
-    for part in parts:
-        by_well.setdefault(part.well.name, []).append(part)
-    return by_well
-
-
-def _kinds_in(well: Well) -> set[str]:
-    kinds = {f"curve {name}" for name in well.curves} | {f"labels {name}" for name in well.label_sets}
-    return kinds | {"tops"} if well.tops else kinds
-
-
-def _covers(new: Well, old: Well) -> bool:
-    """Whether the new has every curve and label set of the old, over most of its depths, and most of its tops."""
-    if not _kinds_in(old) or not _kinds_in(old) <= _kinds_in(new):
-        return False
-    shares = []
-    if len(old.logs):
-        shares.append(np.mean((old.depth >= new.depth[0]) & (old.depth <= new.depth[-1])))
-    for name, beds in old.label_sets.items():
-        again = new.label_sets[name]
-        shares.append(beds.within(again.top.min(), again.base.max()).thickness.sum() / (beds.thickness.sum() or 1))
-    if old.tops:
-        picked_again = {(fold(top.name), top.level) for top in new.tops}
-        shares.append(np.mean([(fold(top.name), top.level) in picked_again for top in old.tops]))
-    return bool(min(shares) > 0.5)
+    return list(by_well(parts))

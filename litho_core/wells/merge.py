@@ -8,7 +8,7 @@ import pandas as pd
 
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.merge_picks import merge_location, merge_plugs, merge_tops
+from litho_core.wells.merge_picks import merge_location, merge_plugs, merge_survey, merge_tops
 from litho_core.wells.problems import STORED, THIS_FILE, Dialogue
 from litho_core.wells.sampling import read_at
 from litho_core.wells.units import METRES_IN, in_words
@@ -31,7 +31,7 @@ def merge(known: Well, new: Well, source: str, dialogue: Dialogue, unchecked: Co
         curves=known.curves | added_curves,
         label_sets=label_sets,
         tops=tops,
-        survey=new.survey or known.survey,
+        survey=merge_survey(known, new, source, dialogue),
         uwi=known.uwi or new.uwi,
         other_names=tuple(distinct_names),
         location=merge_location(known, new, source, dialogue),

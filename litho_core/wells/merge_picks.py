@@ -1,4 +1,4 @@
-"""Join a new file's tops, location and plugs to a well's own. The result depends only on the two and the answers."""
+"""Join a new file's tops, survey, location and plugs to a well's own."""
 
 import math
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from litho_core.wells.plugs import Plug
 from litho_core.wells.problems import STORED, THIS_FILE, Dialogue
 from litho_core.wells.tops import FORMATION, Top, in_order
 from litho_core.wells.units import METRES_IN, in_words
-from litho_core.wells.well import Well
+from litho_core.wells.well import Station, Well
 
 _MOST_TOPS_NAMED = 5  # in a question
 _SAME_DEGREES = 1e-4  # about 10 m
@@ -56,6 +56,24 @@ def _unit(top: Top) -> tuple[str, str]:
 def _is_same_pick(old: Top, new: Top) -> bool:
     bases_agree = old.base == new.base or None in (old.base, new.base)
     return old.depth == new.depth and bases_agree and fold(old.name) == fold(new.name)
+
+
+# Surveys
+
+
+def merge_survey(known: Well, new: Well, source: str, dialogue: Dialogue) -> tuple[Station, ...]:
+    """One that begins where the stored one ends, or ends where it begins, is a further stretch of the hole."""
+    if not (known.survey and new.survey) or known.survey == new.survey:
+        return new.survey or known.survey
+    upper, lower = sorted([known.survey, new.survey])
+    end_of_upper, _, _ = upper[-1]
+    start_of_lower, _, _ = lower[0]
+    if end_of_upper < start_of_lower:
+        return upper + lower
+    if end_of_upper == start_of_lower and len(upper) > 1:
+        return upper[:-1] + lower
+    dialogue.note(source, f"{known.name}: this survey takes the place of the stored one.")
+    return new.survey
 
 
 # Locations

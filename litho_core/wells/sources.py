@@ -1,6 +1,6 @@
 """A well is assembled from what each imported file gave it, so that a file can be replaced or removed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
@@ -40,6 +40,10 @@ class Origin:
     def is_named(self, file: str) -> bool:
         return fold(self.file) == fold(file)
 
+    def is_the_same_file(self, other: "Origin") -> bool:
+        """Byte for byte, however it was read."""
+        return self.kept == other.kept and file_of(self.table) == file_of(other.table)
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -47,6 +51,13 @@ class Part:
 
     origin: Origin
     well: Well
+
+
+def by_well(parts: Iterable[Part]) -> dict[str, list[Part]]:
+    grouped: dict[str, list[Part]] = {}
+    for part in parts:
+        grouped.setdefault(part.well.name, []).append(part)
+    return grouped
 
 
 def assemble(

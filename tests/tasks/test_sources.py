@@ -120,6 +120,70 @@ def test_replacing_mends_a_misnamed_well(litho):
     assert list(litho.now.entries) == ["Nolan"]
 
 
+def in_folders(litho, files, *flags):
+    for name in files:
+        (litho.folder / name).parent.mkdir(exist_ok=True)
+    return litho.add(files, *flags)
+
+
+def test_replacing_leaves_other_wells_files_of_the_same_name(litho):
+    in_folders(litho, {"elm/core.csv": HEAD + "Elm,0,1,Sand\n"}, "--replace")
+    in_folders(litho, {"oak/core.csv": HEAD + "Oak,0,2,Sand\n"}, "--replace")
+    assert litho.intervals() == [("Elm", 0, 1, "Sand"), ("Oak", 0, 2, "Sand")]
+
+
+def test_a_wells_core_does_not_replace_its_logs_of_the_same_name(litho):
+    in_folders(litho, {"logs/elm.txt": LOG})
+    in_folders(litho, {"core/elm.txt": CORE})
+    in_folders(litho, {"core/elm.txt": HEAD + "Elm 1,0,1,Sand\n"}, "--replace")
+    assert (len(gamma(litho)), litho.intervals()) == (4, [("Elm 1", 0, 1, "Sand")])
+
+
+def test_runs_of_one_name_come_again_and_are_corrected_apart(litho):
+    runs = {"upper/a.las": las("1 10\n2 20"), "lower/a.las": las("8 80\n9 90")}
+    in_folders(litho, {"upper/a.las": runs["upper/a.las"]})
+    in_folders(litho, runs, "--replace")
+    assert "changed: none" in in_folders(litho, runs)
+    in_folders(litho, {"lower/a.las": las("8 81\n9 90")}, "--replace")
+    assert gamma(litho) == {1: 10, 2: 20, 8: 81, 9: 90}
+
+
+def test_a_run_that_was_added_is_not_asked_about_again(elm):
+    elm.add({"a.las": las("8 80\n9 90")}, "--add")
+    assert "changed: none" in elm.add({"a.las": las("8 80\n9 90")})
+    elm.add({"a.las": las("8 80\n9 90")}, "--replace")
+    assert gamma(elm) == {8: 80, 9: 90}
+
+
+def test_cores_above_and_below_another_do_not_replace_it(elm):
+    elm.add({"middle.csv": HEAD + "Elm 1,10,12,Coal\n"})
+    elm.add({"more.csv": HEAD + "Elm 1,7,8,Sand\nElm 1,20,22,Shale\n"}, "--replace")
+    assert ("Elm 1", 10, 12, "Coal") in elm.intervals()
+
+
+def test_plugs_moved_under_another_name_are_not_doubled(litho):
+    head = "Well,Depth (m),CPOR\n"
+    litho.add({"plugs.csv": head + "A,1,20\nA,2,21\nA,3,22\n"})
+    moved = {"moved.csv": head + "A,1.2,20\nA,2.2,21\nA,3.2,22\n"}
+    assert "If added: plugs: 3 become 6" in litho.turn_away(moved)
+    litho.add(moved, "--replace")
+    assert litho.table("export", "plugs")["DEPTH_M"].tolist() == [1.2, 2.2, 3.2]
+
+
+def test_a_deeper_survey_goes_on_from_the_stored_one(litho):
+    head = "Well,MD (m),Incl,Azim\n"
+    litho.add({"upper.csv": head + "A,0,0,0\nA,100,5,10\n"})
+    litho.add({"lower.csv": head + "A,100,5,10\nA,200,9,10\n"})
+    assert litho.table("export", "surveys")["DEPTH_M"].tolist() == [0, 100, 200]
+    assert "takes the place" in litho.add({"gyro.csv": head + "A,0,0,0\nA,190,8,10\n"})
+
+
+def test_legends_that_come_together_do_not_replace_each_other(litho):
+    legends = {"clastics.csv": "Code,Name\n1,Sand\n", "others.csv": "Code,Name\n2,Coal\n"}
+    litho.add({"core.csv": HEAD + "A,0,1,1\nA,1,2,2\n", **legends}, "--replace")
+    assert [row[-1] for row in litho.intervals()] == ["Sand", "Coal"]
+
+
 def test_a_file_that_came_in_a_zip_is_corrected_alone(litho):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("logs/a.las", LOG)
