@@ -9,10 +9,11 @@ from litho_core.wells.names import fold
 
 _DEPTH = "(depth?|md|measureddepth)"
 _DEGREES = "(deg|degrees)?"
+DESCRIPTION = ".*(description|descr?|geodes|描述|описание)"
 _MEANINGS = {
     "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|井名|井号|井"
     r"|скважина|pozo|poço|puits|brønn|bohrung",
-    "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample)depth"
+    "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample|pick|marker)depth"
     r"|深度|井深|测深|глубина|profundidade?|profondeur|tiefe|teufe|dybde",
     "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop"
     r"|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|desde|von",
@@ -26,7 +27,7 @@ _MEANINGS = {
     "inclination": rf"(incl?|inclination|devi?|deviation){_DEGREES}",
     "dip": rf"(hole)?dip{_DEGREES}",
     "azimuth": rf"(azi?m?|azimuth|hazi)(tn|gn|true|grid)?{_DEGREES}",
-    "description": r".*(description|descr?|geodes|remarks?|comments?|notes?|描述|описание)",
+    "description": rf"{DESCRIPTION}|.*(remarks?|comments?|notes?)",
     "fluid": r"fluids?(type|code|class)?|流体|流体类型",
     "lithology": r".*litholog(y|ie|ia|ía).{0,8}|lith(o|d|[1-9]|code|ocode|type|otype|name|class|section)?"
     r"|rock(type|name|code|class)?|label|class|岩性|岩性(名称|代码)|литология|порода|litolog[ií]a?",

@@ -9,6 +9,7 @@ import pandas as pd
 
 from litho_core.formats.headings import LABEL_KINDS, meaning, split_unit
 from litho_core.formats.sheet import LABEL, Sheet, SheetColumn
+from litho_core.formats.stratigraphy import lists_rocks
 from litho_core.wells.curves import codes_of
 from litho_core.wells.names import fold, is_gap, label_key, unused
 from litho_core.wells.problems import Dialogue
@@ -109,7 +110,11 @@ def _rivals(
 
 def _text_columns(sheet: Sheet, free: list[SheetColumn]) -> list[SheetColumn]:
     texts = [column for column in free if not sheet.is_numeric(column) and not column.told]
-    return [column for column in texts if column.meaning not in ("formation", "group") and _has_labels(sheet, column)]
+    return [column for column in texts if not _is_of_stratigraphy(column) and _has_labels(sheet, column)]
+
+
+def _is_of_stratigraphy(column: SheetColumn) -> bool:
+    return column.meaning == "formation" or (column.meaning == "group" and not lists_rocks(column))
 
 
 def _has_labels(sheet: Sheet, column: SheetColumn) -> bool:

@@ -44,14 +44,15 @@ _HEADINGS = {
     "code": "Code",
 }
 _PLACING = ("well", "depth", "top", "base", "thickness")
+_LOCATING = ("latitude", "longitude", "x", "y", "elevation", "datum", "system", "zone")
 _UNITS = ("group", "formation", "member")
 MEANINGS_BY_KIND = {
     Kind.LOGS: (*_PLACING, LABEL, CURVE, *ROLES, *_UNITS),
     Kind.LABELS: (*_PLACING, LABEL, *_UNITS),
     Kind.TOPS: (*_PLACING, *_UNITS, "level"),
-    Kind.WIDE_TOPS: ("well", ITS_TOPS),
+    Kind.WIDE_TOPS: ("well", ITS_TOPS, *_LOCATING),
     Kind.SURVEY: ("well", "depth", "inclination", "dip", "azimuth"),
-    Kind.LOCATIONS: ("well", "latitude", "longitude", "x", "y", "elevation", "datum", "system", "zone"),
+    Kind.LOCATIONS: ("well", *_LOCATING),
     Kind.PLUGS: ("well", "depth", "porosity", "permeability", "grain-density"),
     Kind.LEGEND: ("code", LABEL),
     Kind.COSTS: (LABEL, COST),

@@ -134,8 +134,11 @@ def _lack_of_depths(sheet: Sheet) -> str:
 
 def _in_doubt(table: DepthTable, dialogue: Dialogue) -> TableReading:
     if not could_be_logs_or_labels(table):
-        raise Unrecognised("there are depths, but no readings, labels or formation names beside them.")
-    text = f"The table has depths, but its other columns ({_headings(table.free)}) are not known. What kind is it?"
+        raise Unrecognised(
+            "there are depths, but no readings, labels or formation names beside them. If there are, say what "
+            "the columns mean, in the preview or with --answer column:NAME=label or column:NAME=formation."
+        )
+    text = f"The columns beside the depths ({_headings(table.free)}) do not show what the table is. What kind is it?"
     dialogue.ask(KIND, table.sheet.source, text, _OFFERED_WITH_DEPTHS)
     return UnreadTable(table.sheet.source, None)
 

@@ -9,6 +9,7 @@ import pandas as pd
 from litho_core.formats.headings import LABEL_KINDS, letters_of
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells.curves import curve_name, role_of, why_not_rock
+from litho_core.wells.lithologies import KEYWORDS
 from litho_core.wells.names import fold, is_gap
 from litho_core.wells.tops import FORMATION, RANKS
 
@@ -97,11 +98,11 @@ def formation_column(
         return groups if groups and _names_units(groups) else None
 
     texts = [column for column in columns if column is not levels and not sheet.is_numeric(column)]
-    candidates = [column for column in texts if column.meaning in ("", "top", "group")]
+    candidates = [column for column in texts if column.meaning in ("", "top", "group") and not lists_rocks(column)]
     for column in sorted(candidates, key=lambda column: column.meaning == "group"):
         if _names_units(column):
             return column
-        if column.meaning == "group" and not _has_measurements(sheet):
+        if column.meaning == "group" and not has_measurements(sheet):
             return column
         if column.meaning == "top" and "depth" in by_meaning:
             return column
@@ -129,13 +130,19 @@ def _names_units(column: SheetColumn) -> bool:
     return sum(bool(level_in(name)) for name in names) > len(names) / 2
 
 
+def lists_rocks(column: SheetColumn) -> bool:
+    """Whether most names are those of rocks and no more: Sandstone, but not Bunter Sandstone."""
+    names = [name for name in pd.unique(column.texts()) if not is_gap(name)]
+    return sum(fold(name) in KEYWORDS for name in names) > max(1, len(names) / 2)
+
+
 def _lists_picks(sheet: Sheet, by_meaning: Mapping[str, SheetColumn]) -> bool:
     """Single depths in named wells, with nothing measured at them."""
     if "well" not in by_meaning or "base" in by_meaning or "thickness" in by_meaning:
         return False
-    return not _has_measurements(sheet)
+    return not has_measurements(sheet)
 
 
-def _has_measurements(sheet: Sheet) -> bool:
+def has_measurements(sheet: Sheet) -> bool:
     numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
     return not all(column.meaning or why_not_rock(curve_name(column.name)) for column in numeric)

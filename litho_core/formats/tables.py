@@ -6,6 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from litho_core.formats.headings import meaning, split_unit
+from litho_core.formats.petrel_header import petrel_depth_unit, petrel_location
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits, units
 from litho_core.wells.names import fold, tidy
@@ -16,7 +17,6 @@ NOTES_WITHIN = 30  # rows from the end
 _NOTE_LEAD = (
     r"(?i)(notes?|n\.?b\.?|sources?|remarks?|comments?|注|备注|примечание) ?\d?[:\N{FULLWIDTH COLON}]|\*+ ?[^\W\d]"
 )
-_PETREL_DEPTH_UNIT = r"(?i)#\s*depth\b.*given in (?P<unit>\w+)-units"
 _TITLE_FACT = r"[# ]*(?P<name>[^:=\t]+)[:=\t][:=\s]*(?P<value>[^\t]+)"  # "Well: A-1", in one cell or two
 
 
@@ -104,13 +104,14 @@ def sheet_from_cells(
 
 def _is_total_or_repeated_header(cells: pd.DataFrame, headings: list[str], names: list[str]) -> pd.Series:
     """Judged by the first column and those of wells and depths. Elsewhere, such a word may be a label."""
+    is_a_header = any(map(meaning, names)) or not _has_number(headings)  # else it may be the first row of data
     found = pd.Series(False, cells.index)
     for index, name in enumerate(names):
         holds_text = cells[index].dtype != float
         if holds_text and (index == 0 or meaning(name) in ("well", "depth", "top")):
             is_total = cells[index].str.fullmatch(_SUMMARY_ROW)
             repeats_heading = cells[index].str.strip() == headings[index].strip()
-            found |= is_total | repeats_heading
+            found |= is_total | (repeats_heading & is_a_header)
     return found
 
 
@@ -124,12 +125,13 @@ def _take_units_row(cells: pd.DataFrame, width: int) -> tuple[list[str], pd.Data
 
 
 def _with_title_facts(sheet: Sheet, title_rows: list[list[str]]) -> Sheet:
-    """Rows above the header sometimes state the well or the depth unit."""
+    """Rows above the header sometimes state the well, its location or the depth unit."""
+    plain_lines = [tidy(" ".join(row)[:200]) for row in title_rows]
+    sheet = replace(sheet, location=petrel_location(plain_lines))
+    if petrel_depth_unit(plain_lines):
+        sheet = replace(sheet, depth_units=(petrel_depth_unit(plain_lines),))
     for row in title_rows:
         line = "\t".join(cell.strip() for cell in row if cell.strip())
-        petrel_unit = re.match(_PETREL_DEPTH_UNIT, line[:200].replace("\t", " "))
-        if petrel_unit:
-            sheet = replace(sheet, depth_units=(petrel_unit["unit"],))
         fact = re.fullmatch(_TITLE_FACT, line[:200])
         if not fact:
             continue

@@ -111,3 +111,52 @@ def test_logs_that_were_explained_are_mended_with_the_same_answers(litho):
 )
 def test_an_answer_that_cannot_hold_is_refused_with_its_cause(litho, table, flags, words):
     assert words in litho.turn_away({"a.csv": table}, *flags)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Well,Top (m),Base (m),SPF,Comments\nA,1,5,6,open to flow\nA,10,15,4,squeezed\n",
+        "Well,Top (m),Base (m),Description,OD (in)\nA,0,100,Conductor,30\nA,100,900,Surface casing,13.375\n",
+        "Well,Top (m),Base (m),Reservoir,Remarks\nA,1,5,Ash,\nA,5,9,Oak,faulted\n",
+        "Well,MD (m),Formation,Pressure (psi)\nA,1,Ash,3000\nA,10,Ash,3010\nA,33,Oak,3050\n",
+        "Well,MD (m),GR,Pressure (psi),Mobility\nA,1,40,3000,4\nA,10,44,3010,2\nA,33,33,3050,9\n",
+        "Well,Depth (m),Lithology,Quartz,Illite\nA,1,Sand,90,10\nA,7,Shale,50,50\nA,20,Shale,40,60\n",
+        "Well,Sample,Depth (m),Si,Al,K\nA,1,1,60,10,1\nA,2,7,50,20,2\nA,3,20,40,30,4\n",
+    ],
+    ids=["perforations", "casing", "reservoirs", "pressures by unit", "pressures", "minerals", "elements"],
+)
+def test_one_familiar_heading_does_not_make_a_table_logs_labels_or_tops(litho, table):
+    assert "What kind is it?" in litho.turn_away({"a.csv": table})
+
+
+def test_groups_of_rock_are_labels(litho):
+    litho.add({"a.csv": "Well,Top (m),Base (m),Group\nA,1,2,Sandstone\nA,2,3,Shale\n"})
+    assert litho.intervals() == [("A", 1, 2, "Sandstone"), ("A", 2, 3, "Shale")]
+
+
+def test_rows_that_begin_like_the_first_are_no_repeated_header(litho):
+    assert "no header row" in litho.turn_away({"a.csv": "A,Ash,100\nA,Oak,200\n"})
+
+
+def test_a_wide_table_of_tops_gives_locations_too(litho):
+    litho.add({"a.csv": "Well,X,Y,KB,Ash (ft),Oak (ft),Elm (ft)\nA,4500,6500,100,10,20,30\nB,4600,6600,50,,,\n"})
+    assert litho.table("export", "tops")["NAME"].tolist() == ["Ash", "Oak", "Elm"]
+    wells = litho.table("export", "wells", "--depth-unit", "m")
+    assert wells[["X", "Y", "KB_M"]].to_numpy().tolist() == [[4500, 6500, 30.48], [4600, 6600, 15.24]]
+
+
+def test_a_petrel_trace_gives_the_wells_location(litho):
+    header = [
+        "WELL TRACE FROM PETREL",
+        "WELL NAME:              A",
+        "WELL HEAD X-COORDINATE: 456789.00000000 (m)",
+        "WELL HEAD Y-COORDINATE: 6712345.00000000 (m)",
+        "WELL DATUM (KB, Kelly bushing, from MSL): 25.00000000 (m)",
+        "XYZ TRACE IS GIVEN IN COORDINATE SYSTEM ED50-UTM31",
+        "DEPTH (Z, tvd_z) GIVEN IN m-UNITS",
+    ]
+    litho.add({"a.dev": "".join(f"# {line}\n" for line in header) + " MD AZIM INCL\n 0 0 0\n 100 0 0\n"})
+    wells = litho.table("export", "wells")
+    assert wells[["X", "Y", "KB_M", "XY_SYSTEM"]].to_numpy().tolist() == [[456789, 6712345, 25, "ED50-UTM31"]]
+    assert litho.table("export", "surveys")["TVDSS_M"].tolist() == [-25, 75]

@@ -44,6 +44,6 @@ def test_evenly_spaced_plugs_come_back_from_an_export(litho):
 def test_files_complete_one_another_and_ask_where_they_differ(litho):
     litho.add({"a.csv": "Well,Depth (m),CPOR\nA,1,20\n", "b.csv": "Well,Depth (m),CKHG\nA,1,5\nA,2,6\n"})
     corrected = {"c.csv": "Well,Depth (m),CPOR\nA,1,25\n"}
-    assert "conflict=stored|this-file" in litho.turn_away(corrected)
+    assert "conflict=stored|this-file" in litho.turn_away(corrected, "--add")
     litho.add(corrected, "--answer", "conflict=last")
     assert litho.now.imported("A").plugs == (Plug(1, 0.25, 5), Plug(2, None, 6))

@@ -61,23 +61,32 @@ class LocationTable:
             raise lacking("latitude and longitude, or X and Y", "latitude")
         return cls(sheet, by_part)
 
+    @classmethod
+    def among(cls, sheet: Sheet, wells: SheetColumn) -> Self | None:
+        """Whatever a table of another kind, with a row for each well, says of their locations."""
+        by_part = _columns_by_part(sheet) | {"well": wells}
+        return cls(sheet, by_part) if has_coordinates(sheet) or "elevation" in by_part else None
+
     @property
     def meanings(self) -> dict[SheetColumn, str]:
         return {column: part for part, column in self.by_part.items()}
 
     def read(self, dialogue: Dialogue) -> Findings:
         sheet = self.sheet
-        names = self._well_names()
-        locations = map(Location, self._geographic(), self._grids(), self._elevations(dialogue))
-        wells = [Well(name, location=each) for name, each in zip(names, locations, strict=True) if name and each]
+        wells = self.located_wells(dialogue)
         if not wells:
             raise Unrecognised("no row has both a well's name and its location.")
-        if len(wells) < len(names):
-            dialogue.note(sheet.source, f"Rows left out for lack of a well or a location: {len(names) - len(wells)}.")
+        if len(wells) < self._rows:
+            dialogue.note(sheet.source, f"Rows left out for lack of a well or a location: {self._rows - len(wells)}.")
         others = [column.name for column in sheet.columns if column not in self.by_part.values()]
         if others:
             dialogue.note(sheet.source, f"Left out: the columns {', '.join(others)}.")
         return Findings(sheet.source, wells, named="well" in self.by_part or bool(sheet.well))
+
+    def located_wells(self, dialogue: Dialogue) -> list[Well]:
+        names = self._well_names()
+        locations = map(Location, self._geographic(), self._grids(), self._elevations(dialogue))
+        return [Well(name, location=each) for name, each in zip(names, locations, strict=True) if name and each]
 
     def _well_names(self) -> list[str]:
         names = self._texts("well")

@@ -1,5 +1,6 @@
 """Logs and labels: a row for each sample or each interval, with any of curves, labels and stratigraphy."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,7 +11,7 @@ from litho_core.formats.beside_depths import BesideDepths, beside_depths
 from litho_core.formats.curve_location import coordinate_curves, curve_location
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import LABEL_KINDS
+from litho_core.formats.headings import DESCRIPTION, LABEL_KINDS, letters_of
 from litho_core.formats.kinds import lacking
 from litho_core.formats.kinds.tops import lists_tops, unit_columns
 from litho_core.formats.label_beds import beds_by_set
@@ -18,7 +19,7 @@ from litho_core.formats.label_columns import named_label
 from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import CURVE, LABEL, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphic_units import tops_in_columns, without_gaps
-from litho_core.wells.curves import Curve, curve_name, why_not_rock
+from litho_core.wells.curves import Curve, curve_name, role_of, why_not_rock
 from litho_core.wells.layout import Kind
 from litho_core.wells.lithologies import lithology_of
 from litho_core.wells.location import Location
@@ -45,11 +46,15 @@ class LogTable:
     @classmethod
     def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self | None:
         """Something must speak for it: the file's format, a heading, the names of rocks, or a log's close samples."""
-        is_headed = table.has_known_curves or any(kind in table.by_meaning for kind in LABEL_KINDS)
         is_explained = named_label(table.sheet, dialogue) or dialogue.given("set", table.sheet.source)
+        if table.sheet.from_log_file or is_explained:
+            return cls.of(table, dialogue)
+        if _are_spot_measurements(table):
+            return None
+        is_headed = table.has_known_curves or any(kind in table.by_meaning for kind in LABEL_KINDS)
         has_only_units = bool(table.free) and set(table.free) == set(unit_columns(table).values())
         by_cells = _describes_beds if table.depths.by_interval else _is_sampled_like_a_log
-        if table.sheet.from_log_file or is_headed or is_explained or has_only_units or by_cells(table):
+        if is_headed or has_only_units or by_cells(table):
             return cls.of(table, dialogue)
         return None
 
@@ -127,22 +132,43 @@ def could_be_logs_or_labels(table: DepthTable) -> bool:
     return has_texts or len(_readings_of_rock(table, table.free)) >= _FEWEST_UNKNOWN_CURVES
 
 
+def _are_spot_measurements(table: DepthTable) -> bool:
+    """Such as pressures or mineral analyses, which may have a lithology or a gamma ray noted beside them."""
+    if table.depths.by_interval:
+        return False
+    steps = _steps(table)
+    are_far_apart = len(steps) > 1 and np.median(steps) > _LONGEST_STEP
+    if not are_far_apart:
+        return False
+    readings = [column for column in _readings_of_rock(table, table.free) if not column.meaning]
+    unknown = [column for column in readings if not role_of(column.name, table.own_aliases)]
+    could_be_a_code = len(unknown) == 1 and not unknown[0].unit
+    return len(unknown) > len(readings) / 2 and not could_be_a_code
+
+
 def _describes_beds(table: DepthTable) -> bool:
-    if "description" in table.by_meaning:
-        return True
+    """Casing, perforations and core runs have remarks and descriptions too, mostly beside numbers."""
     texts = [column for column in table.free if not table.sheet.is_numeric(column)]
-    return any(_names_rocks(column) for column in texts if column is not table.by_meaning.get("formation"))
+    if any(_names_rocks(column) for column in texts if column is not table.by_meaning.get("formation")):
+        return True
+    has_descriptions = any(re.fullmatch(DESCRIPTION, letters_of(column.name)) for column in texts)
+    return has_descriptions and not _readings_of_rock(table, table.free)
 
 
 def _names_rocks(column: SheetColumn) -> bool:
     texts = column.texts()
+    texts = texts[texts != ""]
     texts = texts[evenly(len(texts), _ROWS_LOOKED_AT)]
-    return bool(np.mean([bool(lithology_of(text)) for text in texts]) >= 0.5)
+    return len(texts) > 0 and bool(np.mean([bool(lithology_of(text)) for text in texts]) >= 0.5)
+
+
+def _steps(table: DepthTable) -> np.ndarray:
+    steps = np.abs(np.diff(table.depths.top))
+    return steps[steps > 0]
 
 
 def _is_sampled_like_a_log(table: DepthTable) -> bool:
-    steps = np.abs(np.diff(table.depths.top))
-    steps = steps[steps > 0]
+    steps = _steps(table)
     if not len(steps):
         return False
     step = np.median(steps)

@@ -27,6 +27,7 @@ _MEASUREMENTS = {
     "grain density": r"grainden.*|gd|gden|rhog|cgd\w?",
 }
 _VERTICAL = r"(ckv\w?|kv|cporv|cgdv|permv)(m?d)?|.*vert.*"
+_DARCIES = r"m?d|(milli)?darc(y|ys|ies)"
 _SAMPLE = r"(sample|core)(no|id|number|depth)?"
 _DEPTH_IN_A_CORE_SECTION = r"cort|cdep|coretop|plugdepth"
 
@@ -130,6 +131,9 @@ def _lists_plugs(sheet: Sheet, by_meaning: Mapping[str, SheetColumn], own_aliase
         return True
     measurements = len(by_meaning.keys() & _MEASUREMENTS.keys())
     has_all_and_no_more = measurements == len(_MEASUREMENTS) and len(by_meaning) == len(sheet.columns)
+    may_be_potassium = measurements == 1 and by_meaning.get("permeability") in _headed(sheet, "k")
+    if may_be_potassium and not re.fullmatch(_DARCIES, letters_of(by_meaning["permeability"].unit)):
+        return False
     if has_all_and_no_more or (measurements and _headed(sheet, _SAMPLE)):
         return True
     return measurements > 1 and "formation" not in meanings and _is_scattered(sheet, by_meaning["depth"])

@@ -20,12 +20,20 @@ from litho_core.formats.stratigraphic_units import (
     tops_in_rows,
     without_gaps,
 )
-from litho_core.formats.stratigraphy import level_column, level_headed, levels_in, name_columns, says_levels
+from litho_core.formats.stratigraphy import (
+    has_measurements,
+    level_column,
+    level_headed,
+    levels_in,
+    name_columns,
+    says_levels,
+)
 from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue, Refusal
 from litho_core.wells.tops import FORMATION, Top, simplified
 
 _MOST_ROWS_A_UNIT = 3  # on average
+_MOST_ROWS_A_PICK = 1.25  # a few tops may be picked twice
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,7 @@ class TopsTable:
                 raise Refusal("the rows are groups, formations or members, but no column names them. Head one Name.")
             return cls.of(table, dialogue)
         has_label_heading = any(kind in table.by_meaning for kind in LABEL_KINDS)
-        if has_label_heading or not lists_tops(table):
+        if has_label_heading or not lists_tops(table) or _lists_measurements_in_units(table):
             return None
         return cls.of(table, dialogue)
 
@@ -130,10 +138,21 @@ def lists_tops(table: DepthTable) -> bool:
     """In a list of tops, nearly every row names another unit or well than the row before."""
     if "formation" not in table.by_meaning or table.has_known_curves:
         return False
+    return _rows_a_unit(table) < _MOST_ROWS_A_UNIT or level_column(table.sheet) is not None
+
+
+def _lists_measurements_in_units(table: DepthTable) -> bool:
+    """Pressure points name the formation that each lies in, and so name some twice running."""
+    if table.depths.by_interval or level_column(table.sheet) is not None:
+        return False
+    return _rows_a_unit(table) > _MOST_ROWS_A_PICK and has_measurements(table.sheet)
+
+
+def _rows_a_unit(table: DepthTable) -> float:
     columns = [*unit_columns(table).values(), table.by_meaning.get("well")]
     names = np.column_stack([column.texts() for column in columns if column])
     units = 1 + np.count_nonzero((names[1:] != names[:-1]).any(axis=1))
-    return bool(len(names) < _MOST_ROWS_A_UNIT * units) or level_column(table.sheet) is not None
+    return float(len(names) / units)
 
 
 def _lists_levels(table: DepthTable) -> bool:

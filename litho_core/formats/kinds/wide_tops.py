@@ -1,19 +1,21 @@
-"""Formation tops laid out wide: a row for each well, and a column of depths for each formation."""
+"""Formation tops laid out wide: a row for each well, a column of depths for each formation, and perhaps a location."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from litho_core.formats.coordinates import part_named
 from litho_core.formats.depth_columns import is_depth_unit
 from litho_core.formats.depth_table import depth_table
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import letters_of
 from litho_core.formats.kinds import lacking
-from litho_core.formats.kinds.locations import has_coordinates
+from litho_core.formats.kinds.locations import LocationTable, has_coordinates
 from litho_core.formats.kinds.tops import TopsTable
 from litho_core.formats.meanings import ITS_TOPS
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
@@ -21,13 +23,16 @@ from litho_core.formats.stratigraphy import level_in
 from litho_core.wells import units
 from litho_core.wells.curves import curve_name, role_of, why_not_rock
 from litho_core.wells.layout import Kind
+from litho_core.wells.names import well_key
 from litho_core.wells.problems import Dialogue, Refusal
+from litho_core.wells.well import Well
 
 _AROUND_THE_NAME = r"(?i)^top( of)?[ _]+|([ _]+(top|md|depth))+$"
 _ABOUT_THE_WELL = (
     r"td|total|water|api(no|number)?|gl|df|rl|rkb|rt|datum|utmzone|epsg|.*(elev|elevation|year|date|tvd|tvdss|twt)"
-    r"|base.+(?<!ment)|.+(base|thickness)"
+    r"|base.+(?<!ment)|.+(base|thickness)|(net|gross)(pay|sand|togross)?|.*(porosity|permeability)|oil|gas"
 )
+_FEWEST_BESIDE_COORDINATES = 3  # a list of wells may well have two other depths
 _SHARE_IN_ORDER = 0.9  # a fault or a slip of the pen may put a few tops above the one before
 
 
@@ -46,13 +51,14 @@ class WideTopsTable:
         if sheet.from_log_file or wells is None or not pd.Series(wells.texts()).is_unique:
             return None
         numeric = [column for column in sheet.columns if sheet.is_numeric(column)]
-        if any(role_of(column.name, own_aliases) for column in numeric):
+        if any(role_of(column.name, own_aliases) and not part_named(column.name) for column in numeric):
             return None
         formations = [column for column in numeric if _could_be_formation(column)]
         if not formations:
             return None
         headings_say_so = sum(map(_is_headed_as_top, formations)) > len(formations) / 2
-        if headings_say_so or (not has_coordinates(sheet) and _deepen_to_the_right(sheet, formations)):
+        are_enough = len(formations) >= _FEWEST_BESIDE_COORDINATES or not has_coordinates(sheet)
+        if headings_say_so or (are_enough and _deepen_to_the_right(sheet, formations)):
             return cls(sheet, wells, formations)
         return None
 
@@ -68,16 +74,27 @@ class WideTopsTable:
 
     @property
     def meanings(self) -> dict[SheetColumn, str]:
-        return {self.wells: "well"} | dict.fromkeys(self.formations, ITS_TOPS)
+        of_locations = self._locations.meanings if self._locations else {}
+        return of_locations | {self.wells: "well"} | dict.fromkeys(self.formations, ITS_TOPS)
 
     def read(self, dialogue: Dialogue) -> Findings:
-        others = [column.name for column in self.sheet.columns if column not in (self.wells, *self.formations)]
+        others = [column.name for column in self.sheet.columns if column not in self.meanings]
         if others:
             dialogue.note(self.sheet.source, f"Left out: the columns {', '.join(others)}.")
         table = depth_table(self._with_a_row_a_top(), dialogue, {})
         if table is None:
             raise Unrecognised("the columns of formations hold no depths.")
-        return TopsTable.of(table, dialogue).read(dialogue)
+        findings = TopsTable.of(table, dialogue).read(dialogue)
+        if self._locations is None:
+            return findings
+        with_depth_unit = replace(self._locations.sheet, depth_units=(findings.depth_unit,))
+        located = replace(self._locations, sheet=with_depth_unit).located_wells(dialogue)
+        return replace(findings, wells=_with_locations(findings.wells, located))
+
+    @cached_property
+    def _locations(self) -> LocationTable | None:
+        beside = [column for column in self.sheet.columns if column not in self.formations]
+        return LocationTable.among(replace(self.sheet, columns=beside), self.wells)
 
     def _with_a_row_a_top(self) -> Sheet:
         stated = {units.standard(column.unit) for column in self.formations}
@@ -95,6 +112,14 @@ class WideTopsTable:
         return replace(self.sheet, columns=columns)
 
 
+def _with_locations(with_tops: list[Well], located: list[Well]) -> list[Well]:
+    wells = {well_key(well.name): well for well in with_tops}
+    for well in located:
+        key = well_key(well.name)
+        wells[key] = replace(wells.get(key, well), location=well.location)
+    return list(wells.values())
+
+
 def _formation_name(heading: str) -> str:
     return re.sub(_AROUND_THE_NAME, "", heading)
 
@@ -104,6 +129,8 @@ def _could_be_formation(column: SheetColumn) -> bool:
         return column.told == ITS_TOPS
     name = _formation_name(column.name)
     if column.meaning in ("well", "depth", "top", "base", "thickness") or why_not_rock(curve_name(name)):
+        return False
+    if part_named(column.name):
         return False
     could_be_depth = not column.unit or is_depth_unit(column.unit)
     return could_be_depth and not re.fullmatch(_ABOUT_THE_WELL, letters_of(name))
