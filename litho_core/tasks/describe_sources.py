@@ -9,7 +9,7 @@ from litho_core.project import catalogue
 from litho_core.project.snapshot import Snapshot
 from litho_core.project.stored_well import StoredPart
 from litho_core.wells.layout import KIND_TITLES, Kind, Layout
-from litho_core.wells.sources import Origin, depth_span
+from litho_core.wells.sources import Origin, depth_span, holds_data
 from litho_core.wells.units import from_metres
 from litho_core.wells.well import Well
 from litho_core.wells.wording import counted
@@ -53,6 +53,8 @@ def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
         for part in record.parts or [StoredPart(Origin(), record.well)]:
             entry = part.well.entry
             without_logs = part.well.without_logs()
+            if not holds_data(without_logs):  # it keeps only the well's other names
+                continue
             span = (entry.top, entry.base) if entry.rows else depth_span(without_logs)
             file = part.origin.table or NOT_RECORDED
             depths = _depths(span, snapshot.depth_unit)

@@ -12,6 +12,7 @@ from litho_core.wells.likeness import contents, covers, kinds_of_data
 from litho_core.wells.problems import ADD, REPLACE, STORED, Dialogue, file_of
 from litho_core.wells.sources import Origin, Part, assemble, by_well
 from litho_core.wells.well import Well
+from litho_core.wells.wording import listed
 
 AGAIN = "again"
 _NO_CHANGE = "no change"
@@ -44,6 +45,7 @@ class StoredFiles:
         if not told_to_replace:
             same_name = _without_other_runs(same_name, parts)
         replacing = _replacing(same_name, self._repeated_by(parts, same_name), parts)
+        self._note_unrecorded_wells(replacing, parts, dialogue)
         if not replacing.leaving or told_to_replace:
             return replacing
         adding = Exchange([], replacing.arriving)
@@ -116,6 +118,18 @@ class StoredFiles:
         is_of_a_kind = not old.origin.table and bool(contents(old.well) & contents(new.well))
         return is_of_a_kind and originals.has_one_named(self.project, new.origin.file)
 
+    def _note_unrecorded_wells(self, replacing: Exchange, parts: Sequence[Part], dialogue: Dialogue) -> None:
+        """A table of several wells may have dropped one, but nothing shows which wells the earlier table named."""
+        own_wells = _wells_of(parts)
+        if len(own_wells) == 1 or all(old.origin.table for old in replacing.leaving):
+            return
+        kinds = {name for part in parts for name in contents(part.well)}
+        others = [name for name in self.records if name not in own_wells]
+        unrecorded = [name for name in others if kinds & _unrecorded_contents(self.records[name])]
+        if unrecorded:
+            text = f"Not in this file, and left as they are, since their files were not recorded: {listed(unrecorded)}."
+            dialogue.note(parts[0].origin.table, text)
+
     def _outcome(self, name: str, exchange: Exchange, dialogue: Dialogue) -> Well:
         kept = [part for part in self.opened(name).parts if part not in exchange.leaving]
         arriving = [part for part in exchange.arriving if part.well.name == name]
@@ -135,6 +149,11 @@ class StoredFiles:
             "If replaced": "; ".join(differences(stored, replaced, dialogue.depth_unit)) or _NO_CHANGE,
             "If added": "; ".join(if_added) or _NO_CHANGE,
         }
+
+
+def _unrecorded_contents(record: WellRecord) -> set[str]:
+    stored = [part.well for part in record.parts if not part.origin.table] if record.parts else [record.well]
+    return {name for well in stored for name in contents(well.without_logs())}
 
 
 def _likeliest(files: Sequence[list[Part]], parts: Sequence[Part]) -> list[list[Part]]:

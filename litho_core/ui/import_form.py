@@ -72,7 +72,8 @@ def _review(batch: Batch) -> None:
         st.rerun()
     st.subheader("What was understood")
     st.dataframe(understood(plan.read), hide_index=True, placeholder="")
-    layout_editor.show(plan.dialogue.layouts, is_needed=False)
+    is_in_doubt = any(found.kind is None for found in plan.read)
+    layout_editor.show(plan.dialogue.layouts, is_needed=is_in_doubt)
     show_remarks(report, "What will be converted or left out")
 
 

@@ -11,6 +11,7 @@ STORED, THIS_FILE = "stored", "this-file"
 REPLACE, ADD = "replace", "add"
 _SYNONYMS = {"first": STORED, "last": THIS_FILE, "this file": THIS_FILE}
 _FLAGS = ("depth-unit", "label", "well")  # questions with an option of their own on the command line
+_TABLE_IN_BRACKETS = r" \[([^\[\]]|\[[^\[\]]*\])*\]$"  # its name may have brackets of its own
 _MOST_OPTIONS_SHOWN = 8
 _MOST_DETAILS_SHOWN = 20
 
@@ -37,7 +38,7 @@ def explain(error: BaseException) -> str:
 
 def file_of(source: str) -> str:
     """A source is a file's name, followed by that of a sheet or section in brackets if it has several."""
-    return re.sub(r" \[[^\]]*\]$", "", source)
+    return re.sub(_TABLE_IN_BRACKETS, "", source)
 
 
 @dataclass(frozen=True)

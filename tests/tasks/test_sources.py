@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from litho_core.api import Field
 from litho_core.project import Project, history
 from litho_core.project.snapshot import Snapshot
+from litho_core.wells.sources import Origin
 from tests.support import ROOT, field_csv, field_table, las
 
 HEAD = "Well,Top (m),Base (m),Lithology\n"
@@ -204,6 +205,19 @@ def test_a_well_of_release_1_takes_a_corrected_file(litho):
     after = litho.now.imported("W1")
     assert list(after.label_sets["Lithology"]) == [(top, base - 5, "Shale")]
     assert (after.logs.equals(before.logs), after.tops) == (True, before.tops)
+
+
+def test_wells_of_release_1_that_a_corrected_table_drops_are_named(litho):
+    shutil.unpack_archive(ROOT / "tests/released/project-1.zip", litho.folder)
+    top, base = litho.now.imported("W1").depth[[0, -1]]
+    report = litho.add({"core.csv": f"{HEAD}W1,{top},{base},Shale\nW2,{top},{base},Shale\n"}, "--replace")
+    assert "their files were not recorded: W3" in report
+    assert "nothing" not in {row["Gave"] for row in litho("sources", "--json")}
+
+
+@pytest.mark.parametrize("table", ["a.dlis", "a.dlis [60B]", "f [2].zip/a.dlis [[0,1,GR/DEPTH/M]]", "a.dlis [Log[2]]"])
+def test_a_tables_file_is_known_whatever_the_table_is_called(table):
+    assert Origin(table).file == "a.dlis"
 
 
 def test_removing_a_file_brings_back_what_it_overrode(elm):
