@@ -140,10 +140,13 @@ def _are_spot_measurements(table: DepthTable) -> bool:
     are_far_apart = len(steps) > 1 and np.median(steps) > _LONGEST_STEP
     if not are_far_apart:
         return False
-    readings = [column for column in _readings_of_rock(table, table.free) if not column.meaning]
-    unknown = [column for column in readings if not role_of(column.name, table.own_aliases)]
-    could_be_a_code = len(unknown) == 1 and not unknown[0].unit
-    return len(unknown) > len(readings) / 2 and not could_be_a_code
+    familiar = [each for each in table.free if each.meaning in LABEL_KINDS or role_of(each.name, table.own_aliases)]
+    unknown = [each for each in _readings_of_rock(table, table.free) if not each.meaning and each not in familiar]
+    if len(familiar) > 1:
+        return False
+    if len(unknown) == 1:  # without a unit, it could be the label's code
+        return bool(unknown[0].unit) and not table.has_known_curves
+    return len(unknown) > 1
 
 
 def _describes_beds(table: DepthTable) -> bool:
