@@ -1,9 +1,11 @@
 """Samples whose readings should not be trusted."""
 
+from collections.abc import Collection
+
 import numpy as np
 
+from litho_core.wells import cleaning
 from litho_core.wells.curves import ROLES
-from litho_core.wells.sampling import runs
 from litho_core.wells.well import Well
 
 FLAGS = {
@@ -13,9 +15,9 @@ FLAGS = {
 }
 
 _WASHOUT_INCHES = 2
-_FLAT_METRES = 3
-_FLAT_SAMPLES = 20
-_RIGHTLY_FLAT = ("CALI", "DRHO")  # in good hole
+_CAVE_INCHES = 3
+_MOST_CORRECTION = 0.15  # g/cm3
+_READ_BY_A_PAD = ("RHOB", "NPHI", "PEF", "RXO")
 _WIDEST_BIT_INCHES = 40  # a larger size is in millimetres
 _NARROWEST_HOLE_INCHES = 2  # below this the caliper is closed
 _MILLIMETRES_AN_INCH = 25.4
@@ -28,29 +30,28 @@ def flags(well: Well) -> dict[str, np.ndarray]:
     flat = np.zeros(len(well.logs), dtype=bool)
     for name in ROLES.keys() & well.curves.keys():
         values = well.readings(name)
-        lowest, highest = ROLES[name].possible
-        impossible |= (values < lowest) | (values > highest)
-        if name not in _RIGHTLY_FLAT:
-            flat |= _flat_line(well.depth, values)
-    return {"Washout": _washout(well), "Impossible": impossible, "Flat line": flat}
+        impossible |= cleaning.impossible(name, values)
+        if name not in cleaning.OF_THE_HOLE:
+            flat |= cleaning.flat_line(well.depth, values)
+    return {"Washout": _over_gauge(well) > _WASHOUT_INCHES, "Impossible": impossible, "Flat line": flat}
 
 
-def _flat_line(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
-    starts, stops = runs(values)
-    samples = stops - starts
-    metres = depth[stops - 1] - depth[starts]
-    is_long = (samples >= _FLAT_SAMPLES) & (metres >= _FLAT_METRES)
-    return np.repeat(is_long, samples)
+def bad_hole(well: Well, curves: Collection[str]) -> np.ndarray:
+    """Where one of these curves needs the wall of the hole, and has lost it. Most washouts are not so bad."""
+    needs_wall = np.any([np.isfinite(well.readings(name)) & (name in curves) for name in _READ_BY_A_PAD], axis=0)
+    is_corrected = np.abs(well.readings("DRHO")) > _MOST_CORRECTION
+    return needs_wall & (is_corrected | (_over_gauge(well) > _CAVE_INCHES))
 
 
-def _washout(well: Well) -> np.ndarray:
+def _over_gauge(well: Well) -> np.ndarray:
+    """How many inches wider than the bit the hole is."""
     caliper = well.readings("CALI")
     bit = well.readings("BS")
     bit = np.where(bit > _WIDEST_BIT_INCHES, bit / _MILLIMETRES_AN_INCH, bit)
     lacks_bit = np.isnan(bit)
     if np.isfinite(caliper[lacks_bit]).any():
         bit = np.where(lacks_bit, _bit_from_caliper(caliper), bit)
-    return caliper - bit > _WASHOUT_INCHES
+    return caliper - bit
 
 
 def _bit_from_caliper(caliper: np.ndarray) -> np.ndarray:

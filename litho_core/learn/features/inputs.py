@@ -20,6 +20,7 @@ from litho_core.learn.features.field_geology import FieldGeology
 from litho_core.learn.features.release_1 import RELEASE_1_FEATURES
 from litho_core.learn.features.stretch import Levels, Stretch
 from litho_core.learn.features.whole_well import WholeWell
+from litho_core.wells import cleaning
 from litho_core.wells.curves import on_scale
 from litho_core.wells.profile import CurveProfile, mismatches, profile_of
 from litho_core.wells.sampling import is_regular, stretches, typical_step
@@ -36,7 +37,7 @@ class Inputs:
 
     `features` names the features in the order of their columns. One that does not suit the view, the step or the
     geology has no columns. `reach` is how far up and down, in metres, a curve's local levels are taken. `zones` are
-    the formations of a model of release 1.0.
+    the formations of a model of release 1.0. If `cleaned`, casing and spoilt readings count as missing.
     """
 
     view: str
@@ -46,6 +47,7 @@ class Inputs:
     features: tuple[str, ...] = RELEASE_1_FEATURES
     reach: float = _LONGEST_REACH
     geology: FieldGeology = FieldGeology()
+    cleaned: bool = False
 
     @classmethod
     def learnt_from(
@@ -60,7 +62,7 @@ class Inputs:
             geology = replace(geology, origin=None)
         current = [feature for feature in FEATURES.values() if not feature.is_retired]
         names = tuple(feature.name for feature in current if geology.origin or feature.source is not Source.PLACE)
-        offered = cls(view, profile_of(wells, curves), middle_step, features=names, reach=reach, geology=geology)
+        offered = cls(view, profile_of(wells, curves), middle_step, features=names, reach=reach, cleaned=True, geology=geology)
         return replace(offered, features=tuple(feature.name for feature in offered._features_read()))
 
     def check(self) -> None:
@@ -102,11 +104,22 @@ class Inputs:
         values = np.array([on_scale(well.readings(curve.name), curve.logarithmic) for curve in self.curves], np.float32)
         unusable = {mismatch.curve for mismatch in mismatches(well, self.curves)}
         values[[curve.name in unusable for curve in self.curves]] = np.nan
+        if self.cleaned:
+            for own, curve in zip(values, self.curves, strict=True):
+                if not curve.discrete:
+                    own[cleaning.spoilt(well, curve.name)] = np.nan
+            values[:, cleaning.casing(well)] = np.nan
         return values
+
+    def of_the_rock(self) -> list[bool]:
+        """Which curves measure the rock. Codes and a caliper count only for a model that has nothing better."""
+        is_measured = self._is_measured()
+        is_log = [not curve.discrete and curve.name not in cleaning.OF_THE_HOLE for curve in self.curves]
+        return next(filter(any, (is_log, is_measured)), [True] * len(self.curves))
 
     def logged(self, readings: np.ndarray) -> np.ndarray:
         """The samples with a reading. A code that carries on past the end of the logs is not one."""
-        is_measured = self._is_measured()
+        is_measured = self.of_the_rock() if self.cleaned else self._is_measured()
         if any(is_measured):
             readings = readings[is_measured]
         return np.isfinite(readings).any(axis=0)
