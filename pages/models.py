@@ -12,7 +12,7 @@ from litho_core.project import results
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import manage_models
 from litho_core.tasks.adapt_model import AdaptModel, open_model
-from litho_core.tasks.save_model import model_as_bytes
+from litho_core.tasks.save_model import model_as_bytes, saving_question
 from litho_core.tasks.train_model import training_notes
 from litho_core.ui import model_choice, run_status, session, widgets
 from litho_core.ui.widgets import plain
@@ -29,6 +29,18 @@ def offer_opening(snapshot: Snapshot, is_first: bool) -> None:
             st.rerun()
 
 
+def offer_saving(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
+    save = partial(model_as_bytes, snapshot.project, model)
+    name = f"{file_name(model.name)}.litho"
+    question = session.remembered(snapshot, partial(saving_question, snapshot.project, model), "reveals", model.key)
+    if not question:
+        widgets.download("Save as a file", save, name, disabled=busy)
+        return
+    with st.popover("Save as a file", icon=":material/download:", disabled=busy):
+        st.write(plain(question))
+        widgets.download("Yes, save", save, name, type="primary")
+
+
 def actions(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
     project = snapshot.project
     is_current = model.key == current_key(project)
@@ -36,8 +48,7 @@ def actions(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
         manage_models.use_model(project, model)
         st.rerun()
     if model_choice.ready_predictors(snapshot, [model], busy, final=True):
-        save = partial(model_as_bytes, project, model)
-        widgets.download("Save as a file", save, f"{file_name(model.name)}.litho", disabled=busy)
+        offer_saving(snapshot, model, busy)
     if widgets.confirmed("Remove", manage_models.removal_question(project, model), model.key):
         manage_models.remove_model(project, model)
         st.rerun()

@@ -137,7 +137,7 @@ def show_columns(
     novelty = None
     if own:
         key = ("novelty", first.model.key, first.final, name)
-        novelty = session.remembered(snapshot, lambda: first.job(name).novelty(), *key)
+        novelty = session.remembered(snapshot, lambda: first.job(name).unfamiliarity(own.doubt), *key)
     draw = partial(draw_logs.log_display, snapshot, session.well(snapshot, name), window, columns, novelty=novelty)
 
     told, files = st.columns([7, 3], vertical_alignment="center")

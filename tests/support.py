@@ -32,6 +32,7 @@ ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
 ROCKS = {"Sandstone": (40, 2.3, 0.18), "Shale": (110, 2.5, 0.33), "Limestone": (30, 2.68, 0.05)}
 CURVES = ("GR", "RHOB", "NPHI")
+TEXT_COLUMNS = dict.fromkeys(("WELL", "LITHOLOGY", "ZONE", "DOUBT"), str)
 
 
 def field_table(cored=4, uncored=1, rows=160, noise=1.0, seed=0):
@@ -115,7 +116,7 @@ class Litho:
 
     def table(self, *arguments):
         self(*arguments, "--out", out := self.folder / "out.csv")
-        return pd.read_csv(out, dtype={"WELL": str, "LITHOLOGY": str})
+        return pd.read_csv(out, dtype=TEXT_COLUMNS)
 
     def logs(self):
         return self.table("export", "logs")

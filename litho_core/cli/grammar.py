@@ -238,7 +238,7 @@ def _model_commands(group: Group) -> None:
     command = group.add("remove-model", "Remove a model, and any that were adapted from it.", options.yes)
     command.add_argument("model", metavar="NAME|KEY")
 
-    group.add("save-model", "Write the current model as one file.", options.out)
+    group.add("save-model", "Write the current model as one file.", options.out, options.yes)
 
     command = group.add("open-model", "Make a model file the current model.", needs=Needs.A_PROJECT_OR_NONE)
     command.add_argument("file", type=Path)

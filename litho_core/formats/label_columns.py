@@ -71,7 +71,7 @@ def label_columns(
     main = named or _choose(sheet, _rivals(sheet, free, headed_as_labels, by_interval), dialogue)
     if main is None:
         return {}
-    if _is_prediction(sheet):
+    if is_prediction(sheet):
         dialogue.note(sheet.source, "This is a model's prediction. It is kept for viewing, and never counts as core.")
         return {LabelSet("Predicted", "model"): main}
     if sheet.notes_only and named is None:
@@ -153,7 +153,7 @@ def _is_one_to_one(first: np.ndarray, second: np.ndarray) -> bool:
     return len(pairs) == len(set(first)) == len(set(second))
 
 
-def _is_prediction(sheet: Sheet) -> bool:
+def is_prediction(sheet: Sheet) -> bool:
     """Whether the sheet has the columns of an exported prediction."""
     names = {fold(column.name) for column in sheet.columns}
     has_probabilities = any(name.startswith("p_") for name in names)

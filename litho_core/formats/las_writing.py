@@ -21,6 +21,7 @@ def lithology_las(
     called: np.ndarray,
     p: np.ndarray,
     blind: np.ndarray,
+    doubt: np.ndarray,
     remarks: Sequence[str],
 ) -> bytes:
     """LITH has the classes' codes, with its legend in ~Parameter. `called` numbers the classes, and is -1 for none."""
@@ -42,10 +43,11 @@ def lithology_las(
         name = each.name.replace(":", ";")  # a colon would end the field
         las.append_curve(f"P_{each.code}", p[:, number].astype(float), descr=f"Probability of {name}")
         las.params.append(lasio.HeaderItem(f"LITH{each.code}", "", each.code, name))
+    las.append_curve("DOUBT", doubt.astype(float), descr="0, or a sum of reasons, see the notes")
     las.other = "\n".join(f"Note {number}. {remark}" for number, remark in enumerate(remarks, 1))
 
     text = io.StringIO()
-    formats = {0: "%.5f", 1: "%d", 3: "%d"}  # DEPT, LITH and BLIND
+    formats = {0: "%.5f", 1: "%d", 3: "%d", len(las.curves) - 1: "%d"}  # DEPT, LITH, BLIND and DOUBT
     ends = {"STRT": f"{depth[0]:.5f}", "STOP": f"{depth[-1]:.5f}", "STEP": f"{_step(depth):.5f}"}
     las.write(text, version=2, wrap=False, fmt="%.4f", column_fmt=formats, **ends)
     written = text.getvalue().replace("\n", "\r\n")

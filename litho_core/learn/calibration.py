@@ -11,6 +11,7 @@ from litho_core.learn.confidence import with_confidence
 _USUAL_SLOPES = np.array([0, 0.8, 0, 0])
 _RESTRAINT = 30  # beds; with so many, the evidence and the usual slopes have an equal say
 _FEW_BEDS = 15
+_BENEFIT_OF_THE_DOUBT = 0.05  # the most by which confidence may exceed the accuracy of the quicker fits that tested it
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,10 @@ class Calibration:
             return float(misfit + _RESTRAINT / beds * ((slopes - _USUAL_SLOPES) ** 2).sum())
 
         slopes = minimize(loss, _USUAL_SLOPES).x
-        return Calibration(self.coverage, tuple(slopes.tolist()), ceiling=1 / (1 + (_FEW_BEDS / beds) ** 2))
+        shown = np.average(right, weights=weight) + _BENEFIT_OF_THE_DOUBT
+        promised = np.average(expit(terms @ slopes), weights=weight)
+        ceiling = min(1 / (1 + (_FEW_BEDS / beds) ** 2), shown / promised)
+        return Calibration(self.coverage, tuple(slopes.tolist()), float(ceiling))
 
     def apply(self, p: np.ndarray, values: np.ndarray) -> np.ndarray:
         confidence = self.ceiling * expit(_terms(p, self.lacking(values)) @ self.slopes)

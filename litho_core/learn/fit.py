@@ -11,6 +11,8 @@ from scipy.ndimage import gaussian_filter1d
 
 from litho_core.learn.calibration import Calibration
 from litho_core.learn.classifiers import Boosted, Classifier
+from litho_core.learn.coverage import Coverage
+from litho_core.learn.familiarity import Clusters, humbled
 from litho_core.learn.features import Inputs
 from litho_core.learn.features.field_geology import Site
 from litho_core.learn.nearby import NEARBY, Nearby
@@ -127,7 +129,8 @@ class Fallback:
 class Card:
     """What a fit is. `classes` are sorted; `counts` are their samples, and `resampled` those after SMOTE.
 
-    `inner_accuracy` is by well, from the fit's own quick validation. `trust` is in each scale of nearby wells.
+    `inner_accuracy` is by well, from the fit's own quick validation, and `inner_baseline` is what the commonest class
+    scored there. `trust` is in each scale of nearby wells. A fit of release 1.0 has no `coverage`.
     """
 
     recipe: Recipe
@@ -141,20 +144,21 @@ class Card:
     postprocessing: Postprocessing = Postprocessing()
     inner_accuracy: dict[str, float] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    inner_baseline: float = 0.0
+    coverage: Coverage | None = None
     trust: tuple[float, ...] = ()
     fallback: Fallback | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """`reference` is a few standardised training rows, and `reference_wells` the number of each one's well."""
+    """`clusters` summarise the training rows."""
 
     card: Card
     provenance: Provenance
     scaler: Scaler
     members: tuple[Member, ...]
-    reference: np.ndarray
-    reference_wells: np.ndarray
+    clusters: Clusters
     nearby: Nearby | None = None
 
     def for_well(self, well: Well) -> Fit:
@@ -176,6 +180,7 @@ class Fit:
             inputs=replace(self.card.inputs, geology=self.card.inputs.geology.forgotten()),
             postprocessing=fallback.postprocessing,
             inner_accuracy=fallback.inner_accuracy,
+            coverage=self.card.coverage and Coverage(self.card.coverage.curves),
             trust=(),
             fallback=None,
         )
@@ -231,7 +236,13 @@ class Fit:
             own = postprocessing.calibration.apply(own, readings[:, rows].T)
         p = np.full((len(well.logs), len(self.card.classes)), np.nan, np.float32)
         p[rows] = own
-        return p
+        if not self.card.coverage:
+            return p
+        return humbled(p, self.clusters.unfamiliarity(well.depth, readings, self.scaler))
+
+    def unfamiliarity(self, well: Well) -> np.ndarray:
+        """Past 1, the logs are unlike those that were learnt from."""
+        return self.clusters.unfamiliarity(well.depth, self.card.inputs.readings(well), self.scaler)
 
     def with_classes(self, meanings: Mapping[str, str]) -> Fit:
         """The same fit with its classes called something else. Two that get one meaning are added together."""

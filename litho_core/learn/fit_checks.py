@@ -39,8 +39,7 @@ def check_fit(fit: Fit, described_classes: Sequence[LabelClass]) -> None:
             all(member.columns[-1] < features for member in of_the_logs), "its members of the logs read other wells"
         )
         _check_postprocessing(card.fallback.postprocessing, card)
-    check_array("the reference rows", fit.reference, (None, features))
-    check_array("the reference rows' wells", fit.reference_wells, (len(fit.reference),), INTEGERS)
+    fit.clusters.check(features, len(card.inputs.curves))
 
 
 def _check_card(card: Card) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 
 from litho_core import __version__
 from litho_core.learn.classifiers import KINDS
+from litho_core.learn.familiarity import Clusters
 from litho_core.learn.fit import Card, Fit, Member
 from litho_core.learn.fit_checks import check_fit
 from litho_core.learn.nearby import Nearby
@@ -76,7 +77,7 @@ def to_bytes(fit: Fit, description: Description | None = None) -> bytes:
 
 
 def _arrays_of(fit: Fit) -> dict[str, np.ndarray]:
-    arrays = {"reference": fit.reference, "reference_wells": fit.reference_wells}
+    arrays = _fields_of(fit.clusters, "clusters")
     arrays |= _fields_of(fit.scaler, "scaler")
     if fit.nearby:
         arrays |= _fields_of(fit.nearby, "nearby")
@@ -156,6 +157,8 @@ def _fit(contents: _Contents, parts: Mapping[str, bytes]) -> Fit:
         members.append(Member(classifier, array(f"{number}/columns"), array(f"{number}/votes"), weight))
     scaler = holder(Scaler, "scaler")
     nearby = holder(Nearby, "nearby") if contents.card.trust else None
-    return Fit(
-        contents.card, contents.provenance, scaler, tuple(members), array("reference"), array("reference_wells"), nearby
-    )
+    if "reference.npy" in parts:  # format 1 kept samples, which go no further than this
+        clusters = Clusters.of(array("reference"), array("reference_wells"), len(contents.card.inputs.curves))
+    else:
+        clusters = holder(Clusters, "clusters")
+    return Fit(contents.card, contents.provenance, scaler, tuple(members), clusters, nearby)

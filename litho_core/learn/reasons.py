@@ -1,11 +1,11 @@
-"""Why a fit calls what it calls, in terms of the original curves; and where it has seen nothing like the logs."""
+"""Why a fit calls what it calls, in terms of the original curves."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from litho_core.learn.fit import Fit
+from litho_core.learn.fit import Fit, feature_columns
 from litho_core.learn.validation import Round
 from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.sampling import evenly
@@ -13,11 +13,10 @@ from litho_core.wells.well import Well
 
 _SHUFFLED_ROWS = 4000  # in each round
 _BACKGROUND_ROWS = 150
-_ROWS_AT_ONCE = 5000
 
 
 def _columns_by_curve(fit: Fit) -> dict[str, np.ndarray]:
-    sources = np.array([curve for curve, _ in fit.card.inputs.columns()])
+    sources = np.array([curve for curve, _ in feature_columns(fit.card.inputs, fit.nearby)])
     return {str(curve): sources == curve for curve in dict.fromkeys(sources)}
 
 
@@ -53,9 +52,11 @@ def _count_right(fit: Fit, z: np.ndarray, truth: np.ndarray) -> int:
 
 def pushes(fit: Fit, well: Well, row: int, called: str) -> dict[str, float]:
     """How far each curve moved the probability of the called class from its usual value: sampled Shapley values."""
+    fit = fit.for_well(well)
     _, z = fit.features(well, np.arange(len(well.logs)) == row)
     curves = _columns_by_curve(fit)
-    background = fit.reference[evenly(len(fit.reference), _BACKGROUND_ROWS)]
+    background = fit.clusters.means[fit.clusters.drawn(_BACKGROUND_ROWS)]
+    background = np.pad(background, ((0, 0), (0, z.shape[1] - background.shape[1])))  # nearby wells like any others
     # Each background row turns into this sample one curve at a time, in an order of its own.
     turns = np.argsort(np.random.default_rng(0).random((len(background), len(curves))), axis=1)
     column_turns = turns @ np.array(list(curves.values()), dtype=int)
@@ -64,30 +65,3 @@ def pushes(fit: Fit, well: Well, row: int, called: str) -> dict[str, float]:
     gain_by_turn = np.diff(path, axis=0).T
     gains = np.take_along_axis(gain_by_turn, turns, axis=1).mean(axis=0)
     return dict(sorted(zip(curves, gains.tolist(), strict=True), key=lambda item: -item[1]))
-
-
-def novelty(fit: Fit, well: Well) -> np.ndarray:
-    """Distance to the nearest training sample. One in 100 of those is over 1 from any other well's."""
-    from scipy.spatial.distance import cdist
-
-    result = np.full(len(well.logs), np.nan)
-    owner = fit.reference_wells
-    if len(owner) < 2:
-        return result
-    readings = fit.card.inputs.readings(well)
-    logged = fit.card.inputs.logged(readings)
-    count = len(readings)
-    z = np.clip((readings.T - fit.scaler.centre[:count]) / fit.scaler.scale[:count], -50, 50)
-    has_other_wells = len(set(owner)) > 1
-    is_own = owner[:, None] == owner if has_other_wells else np.eye(len(owner), dtype=bool)
-    patterns, pattern = np.unique(np.isfinite(z), axis=0, return_inverse=True)
-    for number, has_curve in enumerate(patterns):
-        rows = np.flatnonzero((pattern == number) & logged)
-        if not len(rows):
-            continue
-        reference = fit.reference[:, :count][:, has_curve]
-        to_other_wells = np.where(is_own, np.inf, cdist(reference, reference)).min(axis=1)
-        usual = max(np.percentile(to_other_wells, 99), 1e-6)
-        for chunk in np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1):
-            result[chunk] = cdist(z[chunk][:, has_curve], reference).min(axis=1) / usual
-    return result

@@ -61,6 +61,9 @@ class Scaler:
             z[rows] = self._filled(z[rows], missing[rows[0]])
         return z
 
+    def restored(self, z: np.ndarray) -> np.ndarray:
+        return self.centre + z * np.where(self.scale < _HUGE / 2, self.scale, 0)
+
     def _filled(self, z: np.ndarray, lost: np.ndarray) -> np.ndarray:
         """The rows, with the `lost` columns found by ridge regression on the rest."""
         known = ~lost

@@ -30,6 +30,16 @@ class Scored:
     p: np.ndarray
     group: np.ndarray
     group_names: tuple[str, ...] = ()
+    doubted: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Doubted:
+    """The share of samples that are doubted, their accuracy, and that of the rest."""
+
+    share: float
+    accuracy: float
+    accuracy_of_rest: float
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,7 @@ class Scores:
     roc: dict[str, list[float]] = field(default_factory=dict)
     auc: dict[str, float] = field(default_factory=dict)
     reliability: list[tuple[float, float, int]] = field(default_factory=list)
+    doubted: Doubted | None = None
 
     @property
     def usual_range(self) -> tuple[float, float]:
@@ -110,7 +121,15 @@ def score(rows: Scored, with_roc: bool = True) -> Scores:
         roc=roc,
         auc=auc,
         reliability=reliability,
+        doubted=None if rows.doubted is None else _doubted(rows.doubted, right),
     )
+
+
+def _doubted(is_doubted: np.ndarray, right: np.ndarray) -> Doubted:
+    def accuracy(among: np.ndarray) -> float:
+        return float(right[among].sum() / max(among.sum(), 1))
+
+    return Doubted(float(is_doubted.mean()), accuracy(is_doubted), accuracy(~is_doubted))
 
 
 def _calibration(rows: Scored, right: np.ndarray) -> tuple[float, list[tuple[float, float, int]]]:

@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from litho_core.learn.doubt import doubts
 from litho_core.learn.fit import Fit, class_matrix
 from litho_core.learn.folds import Fold
 from litho_core.learn.parallel import in_parallel
@@ -61,11 +62,11 @@ def already(fit: Fit) -> Learner:
     return lambda _: fit
 
 
-def pooled(rounds: Sequence[Round], wells: Sequence[PreparedWell]) -> Scored:
+def pooled(rounds: Sequence[Round], wells: Sequence[PreparedWell], with_doubt: bool = False) -> Scored:
     """The rounds' predictions set beside core."""
     called = {name for each in rounds for name in each.fit.card.classes}
     classes = sorted(called | {name for well in wells for name in well.core.classes})
-    truths, probabilities, names = [], [], []
+    truths, probabilities, names, doubted = [], [], [], []
     for well in wells:
         own_rounds = [each for each in rounds if well.name in each.probabilities]
         for number, each in enumerate(own_rounds, 1):
@@ -74,11 +75,14 @@ def pooled(rounds: Sequence[Round], wells: Sequence[PreparedWell]) -> Scored:
                 truths.append(well.core.codes_at(well.depth[rows], classes))
                 probabilities.append(each.probabilities[well.name][rows] @ class_matrix(each.fit.card.classes, classes))
                 names.append(well.name if each.fold.whole_wells else f"{well.name}, block {number}")
+                if with_doubt:
+                    doubted.append(doubts(each.fit, well, each.probabilities[well.name])[rows] > 0)
     if not names:
         raise NothingBlind
     p = np.concatenate(probabilities)
     group = np.repeat(np.arange(len(names)), [len(truth) for truth in truths])
-    return Scored(tuple(classes), np.concatenate(truths), p.argmax(axis=1), p, group, tuple(names))
+    is_doubted = np.concatenate(doubted) if with_doubt else None
+    return Scored(tuple(classes), np.concatenate(truths), p.argmax(axis=1), p, group, tuple(names), is_doubted)
 
 
 def baseline(rounds: Sequence[Round], wells: Sequence[PreparedWell]) -> float:

@@ -96,7 +96,7 @@ def _evaluation(model: StoredModel, played: Sequence[Round], wells: Sequence[Pre
     validated = [_without_wells(each, model.test_folds[0]) for each in played[len(model.test_folds) :]]
     cards = [each.fit.card for each in tested]
     return Evaluation(
-        test=score(pooled(tested, wells)),
+        test=score(pooled(tested, wells, with_doubt=True)),
         validation=score(pooled(validated, wells)) if validated else None,
         baseline=baseline(tested, wells),
         held_out=_describe(tested),

@@ -54,7 +54,7 @@ _CAUTIONS = {
 class Prediction:
     """`called` numbers the classes, and is -1 where there are no readings. `basis` has each sample's `Basis`.
 
-    `lacks` names the model's curves that the well does not have.
+    `doubt` has the sum of each sample's `Doubt`s. `lacks` names the model's curves that the well does not have.
     """
 
     well: PreparedWell
@@ -64,6 +64,7 @@ class Prediction:
     p: np.ndarray
     called: np.ndarray
     basis: np.ndarray
+    doubt: np.ndarray
     left_out: LeftOut
     lacks: Sequence[str]
     notes: Sequence[str]

@@ -1,12 +1,13 @@
 """The work of predicting one well, as a value that can be sent to another machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from litho_core.learn import reasons
 from litho_core.learn.calling import call
+from litho_core.learn.doubt import Doubt, doubts
 from litho_core.learn.features import Inputs
 from litho_core.learn.fit import Fit, class_matrix
 from litho_core.learn.folds import FINAL, WHOLE, Fold
@@ -61,9 +62,12 @@ class Job:
         identities = sorted(each.identity for each in self.classes)  # a tie must not turn on the user's order
         p = np.zeros((len(well.logs), len(identities)), np.float32)
         basis = np.full(len(well.logs), Basis.UNKNOWN, np.int8)
+        doubt = np.zeros(len(well.logs), np.uint8)
         for stretch, fit in reversed(self.parts):
             rows = stretch.rows(well)
-            p[rows] = fit.probabilities(well, rows)[rows] @ class_matrix(fit.card.classes, identities)
+            own = fit.probabilities(well, rows)
+            p[rows] = own[rows] @ class_matrix(fit.card.classes, identities)
+            doubt[rows] = doubts(fit, well, own)[rows]
             basis[rows] = basis_of(fit.provenance, well)[rows]
         first, fit = self.parts[0]
         counts = np.array(fit.card.counts) @ class_matrix(fit.card.classes, identities)
@@ -77,17 +81,19 @@ class Job:
             p=p[:, in_order],
             called=np.where(called >= 0, np.argsort(in_order)[called], -1),
             basis=basis,
+            doubt=doubt,
             left_out=_left_out(first),
             lacks=lacks,
             notes=notes,
         )
 
-    def novelty(self) -> np.ndarray:
+    def unfamiliarity(self, doubt: np.ndarray) -> np.ndarray:
+        """One curve is near something in any field, so a sample with few curves never counts as familiar."""
         result = np.full(len(self.well.logs), np.nan)
         for stretch, fit in reversed(self.parts):
             rows = stretch.rows(self.well)
-            result[rows] = reasons.novelty(fit, self.well)[rows]
-        return result
+            result[rows] = fit.unfamiliarity(self.well)[rows]
+        return np.where(doubt & Doubt.FEW_CURVES.value, np.maximum(result, 1), result)
 
     def pushes(self, row: int, called: LabelClass) -> dict[str, float]:
         """How far each curve moved the probability of a class at one sample."""
@@ -111,6 +117,9 @@ def _lacks_and_notes(well: PreparedWell, inputs: Inputs) -> tuple[list[str], lis
     readings = inputs.readings(well)
     lacks = [curve.name for curve, values in zip(inputs.curves, readings, strict=True) if np.isnan(values).all()]
     if not inputs.logged(readings).any():
+        as_logged = replace(inputs, cleaned=False)
+        if as_logged.logged(as_logged.readings(well)).any():
+            raise Blocked(f"{well.name} has no reading of rock: only casing, flat lines or logs of the hole.")
         raise Blocked(
             f"{well.name} has none of the model's logs ({', '.join(lacks)}). Give its curves their roles under Prepare."
         )

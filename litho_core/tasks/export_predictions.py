@@ -82,7 +82,8 @@ class PredictionExport:
     def _names(self, wells: Sequence[str]) -> list[str]:
         """All the text that a CSV of these wells can hold."""
         classes = [*self.predictor.classes, *self.predictor.snapshot.class_table]
-        return [*wells, *(each.name for each in classes)]
+        zones = [top.name for well in wells for top in self.predictor.snapshot.entries[well].tops]
+        return [*wells, *zones, *(each.name for each in classes)]
 
     def _files(self) -> Iterator[tuple[str, bytes]]:
         """A LAS and a CSV file for each well."""

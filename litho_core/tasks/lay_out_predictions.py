@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from litho_core.learn.doubt import WORDS, Doubt
 from litho_core.learn.provenance import Basis
 from litho_core.models.prediction import Prediction
 from litho_core.models.stored_model import OUT_OF_DATE
 from litho_core.tasks.export_data import intervals_table, numbers, texts
 from litho_core.wells.classes import LabelClass
+from litho_core.wells.intervals import Intervals
 from litho_core.wells.units import from_metres
 
 CORRECTED = "corrected by the user"
+_SHARE_OF_A_BED = 0.25  # that a reason for doubt must hold for
 
 
 def by_sample(prediction: Prediction, unit: str) -> pa.Table:
@@ -33,12 +36,14 @@ def by_sample(prediction: Prediction, unit: str) -> pa.Table:
         "CONFIDENCE": numbers(np.where(is_corrected, np.nan, confidence)),
         **{f"P_{name}": numbers(p[:, number]) for number, name in enumerate(prediction.class_names)},
         "BASIS": _basis_column(prediction, prediction.basis, is_corrected),
+        "ZONE": _zone_column(well.formations, well.depth),
+        "DOUBT": _doubt_column(prediction.doubt, is_corrected),
     }
     return pa.table(columns)
 
 
 def by_bed(prediction: Prediction, unit: str) -> pa.Table:
-    """A bed's confidence is the mean of its samples', and its basis the weakest of theirs."""
+    """A bed's confidence is the mean of its samples', and its basis the weakest of theirs. Its zone is its middle's."""
     beds = prediction.beds.overlaid(prediction.corrections)
     is_corrected = prediction.corrections.index_at(beds.top) >= 0
     bed = beds.index_at(prediction.well.depth)
@@ -51,7 +56,28 @@ def by_bed(prediction: Prediction, unit: str) -> pa.Table:
     np.maximum.at(basis, bed[rows], prediction.basis[rows])
     table = intervals_table(prediction.well.name, beds, unit)
     table = table.append_column("CONFIDENCE", numbers(confidence.round(4)))
-    return table.append_column("BASIS", _basis_column(prediction, basis, is_corrected))
+    table = table.append_column("BASIS", _basis_column(prediction, basis, is_corrected))
+    table = table.append_column("ZONE", _zone_column(prediction.well.formations, (beds.top + beds.base) / 2))
+    doubt = _doubt_by_bed(prediction.doubt[rows], bed[rows], counts)
+    return table.append_column("DOUBT", _doubt_column(doubt, is_corrected))
+
+
+def _doubt_by_bed(doubt: np.ndarray, bed: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    total = np.zeros(len(counts), dtype=int)
+    for reason in Doubt:
+        doubted = np.bincount(bed[doubt & reason.value > 0], minlength=len(counts))
+        total[doubted >= _SHARE_OF_A_BED * counts.clip(min=1)] += reason.value
+    return total
+
+
+def _zone_column(zones: Intervals, depth: np.ndarray) -> pa.Array:
+    index = zones.index_at(depth)
+    return texts(zones.label).take(pa.array(index, mask=index < 0))
+
+
+def _doubt_column(doubt: np.ndarray, is_corrected: np.ndarray) -> pa.Array:
+    """The doubt is the model's, and says nothing of the user's correction."""
+    return texts(WORDS).take(np.where(is_corrected, 0, doubt))
 
 
 def _basis_column(prediction: Prediction, basis: np.ndarray, is_corrected: np.ndarray) -> pa.Array:
@@ -81,4 +107,8 @@ def as_las(prediction: Prediction, unit: str, project_classes: Sequence[LabelCla
         remarks.append(f"The model is {OUT_OF_DATE}: the data has changed since it was trained.")
     if len(corrections):
         remarks.append(f"Where LITH has no CONFIDENCE, it was {CORRECTED}.")
-    return lithology_las(well, unit, classes, called, p, prediction.blind & ~is_corrected, remarks)
+    blind = prediction.blind & ~is_corrected
+    doubt = np.where(is_corrected, 0, prediction.doubt)
+    legend = ", ".join(f"{reason.value} = {WORDS[reason]}" for reason in Doubt)
+    remarks.append(f"DOUBT is the sum of {legend}.")
+    return lithology_las(well, unit, classes, called, p, blind, doubt, remarks)

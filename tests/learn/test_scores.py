@@ -84,5 +84,5 @@ def test_reasons_point_to_the_curve_that_matters():
     model, well = rounds[0].fit, wells[0]
     pushes = reasons.pushes(model, well, int(well.readings("GR").argmax()), "Shale")
     assert pushes == pytest.approx({"GR": 2 / 3, "RHOB": 0, "NPHI": 0}, abs=0.08)
-    unusual = reasons.novelty(model, make_well([1, 2], GR=[45, 400], RHOB=[2.4, 2.4], NPHI=[0.2, 0.2]))
+    unusual = model.unfamiliarity(make_well([1, 200], GR=[45, 400], RHOB=[2.4, 2.4], NPHI=[0.2, 0.2]))
     assert unusual[0] < 1 < unusual[1]

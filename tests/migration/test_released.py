@@ -12,17 +12,23 @@ from litho_core import migration
 from litho_core.learn.model_file import FORMAT_VERSION
 from litho_core.models import leaderboard
 from litho_core.project import database
-from tests.support import ROOT, well_csv
+from tests.support import ROOT, TEXT_COLUMNS, well_csv
 
 RELEASED = ROOT / "tests" / "released"
 LEFT_OUT = {"blind: well left out"}
 UNKNOWN = {"final fit, origin unknown"}
 
 
+def assert_predicts_as_in(litho, name):
+    """Later releases may add columns."""
+    expected = pd.read_csv(RELEASED / name, dtype=TEXT_COLUMNS)
+    pd.testing.assert_frame_equal(litho.table("predict").iloc[:, : expected.shape[1]], expected, atol=2e-4)
+
+
 @pytest.mark.parametrize("version", range(1, database.FORMAT_VERSION + 1))
 def test_every_released_project_opens_whole_and_predicts_the_same(litho, version):
     shutil.unpack_archive(RELEASED / f"project-{version}.zip", litho.folder)
-    pd.testing.assert_frame_equal(litho.table("predict"), pd.read_csv(RELEASED / f"project-{version}.csv"), atol=2e-4)
+    assert_predicts_as_in(litho, f"project-{version}.csv")
     rows = leaderboard.standings(litho.now)
     assert (len(rows), any(row.out_of_date for row in rows)) == (2, False)
     assert litho.now.class_names == ["Carbonate", "Sandstone", "Shale"]
@@ -68,7 +74,9 @@ def test_every_model_of_a_lived_in_project_predicts_as_it_did(lived_in):
         lived_in("use-model", name)
         own = own.drop(columns=["MODEL", "BASIS"]).dropna(axis=1).reset_index(drop=True)
         predicted = own[["WELL", "DEPTH_M"]].merge(lived_in.table("predict").astype({"DEPTH_M": float}))
-        pd.testing.assert_frame_equal(predicted.drop(columns="BASIS"), own, atol=2e-4, check_like=True)
+        pd.testing.assert_frame_equal(
+            predicted.drop(columns=["BASIS", "ZONE", "DOUBT"]), own, atol=2e-4, check_like=True
+        )
 
 
 def test_only_fits_whose_origin_can_be_shown_are_called_blind(lived_in):
@@ -112,7 +120,7 @@ def test_a_migration_that_fails_leaves_the_project_as_it_was(litho, monkeypatch)
         patch.setattr(migration.format_1_results, "_add_rock_to_searches", full_disk)
         assert "disk is full" in litho.refusal("wells")
     assert {path: path.read_bytes() for path in before} == before
-    pd.testing.assert_frame_equal(litho.table("predict"), pd.read_csv(RELEASED / "project-1.csv"), atol=2e-4)
+    assert_predicts_as_in(litho, "project-1.csv")
 
 
 def test_a_read_only_project_is_read_and_left_as_it_is(litho, monkeypatch):
@@ -120,7 +128,7 @@ def test_a_read_only_project_is_read_and_left_as_it_is(litho, monkeypatch):
     stored = litho.project.folder / database.DATABASE
     before = stored.read_bytes()
     monkeypatch.setattr(os, "access", lambda path, _: path != stored)  # file modes do not bind an administrator
-    pd.testing.assert_frame_equal(litho.table("predict"), pd.read_csv(RELEASED / "project-1.csv"), atol=2e-4)
+    assert_predicts_as_in(litho, "project-1.csv")
     assert stored.read_bytes() == before
 
 

@@ -60,7 +60,7 @@ class Trap:
 def test_damaged_and_hostile_files_are_refused_and_run_nothing(field, saved):
     raw, trap = saved.read_bytes(), Trap(field.folder / "sprung")
     altered = [
-        rewritten(saved, "reference.npy", lambda _: as_npy(np.array([trap], dtype=object))),
+        rewritten(saved, "clusters/means.npy", lambda _: as_npy(np.array([trap], dtype=object))),
         rewritten(saved, "0/predictor/children.npy", lambda old: as_npy(np.zeros_like(np.load(io.BytesIO(old))))),
         rewritten(saved, "0/predictor/feature.npy", lambda old: as_npy(np.load(io.BytesIO(old)) + 10**6)),
     ]

@@ -44,6 +44,8 @@ def test_the_csv_by_sample_and_by_bed(trained):
         "P_Shale",
         "P_Limestone",
         "BASIS",
+        "ZONE",
+        "DOUBT",
     ]
     assert table["DEPTH_FT"][0] == pytest.approx(3280.8399)
     p = table.filter(like="P_")

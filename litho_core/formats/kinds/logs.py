@@ -15,7 +15,7 @@ from litho_core.formats.headings import DESCRIPTION, LABEL_KINDS, letters_of
 from litho_core.formats.kinds import lacking
 from litho_core.formats.kinds.tops import lists_tops, unit_columns
 from litho_core.formats.label_beds import beds_by_set
-from litho_core.formats.label_columns import named_label
+from litho_core.formats.label_columns import is_prediction, named_label
 from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import CURVE, LABEL, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphic_units import tops_in_columns, without_gaps
@@ -60,7 +60,7 @@ class LogTable:
 
     @classmethod
     def of(cls, table: DepthTable, dialogue: Dialogue, kind: Kind | None = None) -> Self:
-        units = _unit_columns(table, dialogue)
+        units = {} if is_prediction(table.sheet) else _unit_columns(table, dialogue)  # its zones are only a copy
         rows_are_beds = kind is Kind.LABELS if kind else table.depths.by_interval
         columns = beside_depths(table, units.values(), rows_are_beds, dialogue)
         if kind is Kind.LABELS and not columns.labels:
@@ -203,8 +203,8 @@ def _completed(of_header: Location, of_curves: Location) -> Location:
 def _others_are_curves(columns: BesideDepths) -> bool:
     """Whether the columns left over are logs, or only say more about the labels."""
     table = columns.table
-    is_prediction = any(label_set.source == "model" for label_set in columns.labels)
-    if is_prediction or table.sheet.notes_only:
+    is_by_a_model = any(label_set.source == "model" for label_set in columns.labels)
+    if is_by_a_model or table.sheet.notes_only:
         return table.has_known_curves
     if not table.depths.by_interval:
         return True

@@ -63,8 +63,14 @@ def _finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wel
         fit.card,
         postprocessing=replace(postprocessing, calibration=calibration),
         inner_accuracy=_accuracy_by_well(wells, samples, right),
+        inner_baseline=_baseline(wells, samples, commonest=int(np.argmax(fit.card.counts))),
     )
     return replace(fit, card=card)
+
+
+def _baseline(wells: Sequence[PreparedWell], probes: Samples, commonest: int) -> float:
+    by_well = _accuracy_by_well(wells, probes, right=probes.y == commonest)
+    return float(np.mean(list(by_well.values()))) if by_well else 0.0
 
 
 def _accuracy_by_well(wells: Sequence[PreparedWell], probes: Samples, right: np.ndarray) -> dict[str, float]:

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from litho_core.learn.classifiers.algorithms import algorithm_of, view_of
+from litho_core.learn.coverage import Coverage
+from litho_core.learn.familiarity import Clusters
 from litho_core.learn.features import Inputs
 from litho_core.learn.fit import Card, Fallback, Fit, Postprocessing
 from litho_core.learn.fitting import auto
@@ -23,9 +25,7 @@ from litho_core.learn.scaling import Scaler
 from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.problems import Refusal
 from litho_core.wells.profile import mismatches
-from litho_core.wells.sampling import evenly
 
-_REFERENCE_ROWS = 1000
 _AUTO_SAMPLES_A_WELL, _MOST_AUTO_SAMPLES = 750, 40_000
 
 
@@ -66,24 +66,17 @@ def learn(recipe: Recipe, wells: Sequence[PreparedWell], base: Fit | None = None
         thinned_to=most if len(rows) > most else 0,
         postprocessing=leaning,
         notes=tuple(notes),
+        coverage=Coverage.of(wells, inputs).joined(base.card.coverage if base else None),
         trust=(auto.USUAL_TRUST,) * len(SCALES) if trainer.nearby else (),
         fallback=Fallback(LOG_MEMBERS, _lie_in_units(training, wells, inputs), leaning) if uses_geology else None,
     )
     provenance = Provenance.of(wells, Road.TRAINING) + recipe.tuned_on
+    clusters = _summaries(training, scaler, len(inputs.curves))
 
     def assemble(ensemble: Ensemble, z: np.ndarray, y: np.ndarray) -> Fit:
         not_resampled = tuple(classes[code] for code in ensemble.not_resampled)
         own_card = replace(card, resampled=ensemble.resampled, not_resampled=not_resampled)
-        reference = training[evenly(len(training), _REFERENCE_ROWS)]
-        fit = Fit(
-            own_card,
-            provenance,
-            scaler,
-            ensemble.members,
-            np.nan_to_num(scaler.transform(reference.x)),
-            reference.well,
-            trainer.nearby,
-        )
+        fit = Fit(own_card, provenance, scaler, ensemble.members, clusters, trainer.nearby)
         return joined(base, fit, z, y) if base else fit
 
     z = trainer.features(training)
@@ -105,6 +98,15 @@ def _most_samples(recipe: Recipe, wells: int) -> int:
     if recipe.model != "auto":
         return usual
     return int(np.clip(_AUTO_SAMPLES_A_WELL * wells, usual, _MOST_AUTO_SAMPLES))
+
+
+def _summaries(samples: Samples, scaler: Scaler, curves: int) -> Clusters:
+    z = scaler.transform(samples.x)
+    if scaler.leaves_gaps:  # a missing curve taken as its mean would make a cluster of rock that never was
+        values = z[:, :curves]
+        filler = Scaler.learnt_from(values)
+        z[:, :curves] = np.where(np.isnan(values), filler.restored(filler.transform(values)), values)
+    return Clusters.of(np.nan_to_num(z), samples.well, curves)
 
 
 def _lie_in_units(samples: Samples, wells: Sequence[PreparedWell], inputs: Inputs) -> bool:
