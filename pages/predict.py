@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from litho_core.models.expectation import expectation
+from litho_core.models.expectation import baseline_warning, forecast
 from litho_core.models.prediction import Prediction
 from litho_core.models.prediction_job import Blocked
 from litho_core.models.predictor import Predictor
@@ -76,8 +76,8 @@ def show_obstacles(predictor: Predictor, well: str) -> dict[str, Blocked]:
 
 def remarks_on(predictor: Predictor, prediction: Prediction | None, blocked: int) -> str:
     snapshot, model = predictor.snapshot, predictor.model
-    key = ("expectation", model.key, results.stamp(snapshot.project))
-    remarks = [session.remembered(snapshot, partial(expectation, snapshot, model), *key)]
+    key = ("forecast", model.key, results.stamp(snapshot.project))
+    remarks = [session.remembered(snapshot, partial(forecast, snapshot, model), *key)]
     if prediction:
         remarks += [prediction.caution, *prediction.notes]
     remarks += training_notes(snapshot, model)[:MOST_NOTES_SHOWN]
@@ -140,6 +140,8 @@ def show_columns(
         novelty = session.remembered(snapshot, lambda: first.job(name).unfamiliarity(own.doubt), *key)
     draw = partial(draw_logs.log_display, snapshot, session.well(snapshot, name), window, columns, novelty=novelty)
 
+    if warning := baseline_warning(snapshot, first.model):
+        st.warning(plain(warning))
     told, files = st.columns([7, 3], vertical_alignment="center")
     told.caption(plain(remarks_on(first, own, len(obstacles))))
     predictable = [each for each in snapshot.logged if each not in obstacles]

@@ -2,6 +2,7 @@
 
 import heapq
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _MADE_UP_ROWS = 600
 _USUAL_PERCENTILE = 95
 _LEAST_USUAL_DISTANCE = 2.0  # spreads
 _SURROUNDINGS = 50  # metres above and below
-_MOST_FROM_A_NEIGHBOUR = 2
+_MOST_FROM_A_NEIGHBOUR = 3
 _ROWS_AT_ONCE = 4096
 
 
@@ -69,10 +70,17 @@ class Clusters:
         z = ((readings.T - scaler.centre[:curves]) / scaler.scale[:curves]).clip(-_FURTHEST, _FURTHEST)
         result = np.full(len(z), np.nan, np.float32)
         for rows, has_curve in _rows_with_the_same_curves(z):
-            usual = self._usual_distance(has_curve)
+            if has_curve.tobytes() not in self._usual_distances:
+                self._usual_distances[has_curve.tobytes()] = self._usual_distance(has_curve)
+            usual = self._usual_distances[has_curve.tobytes()]
             for chunk in np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1):
                 result[chunk] = _root(self._squared_distances(z[chunk], has_curve).min(axis=0)) / usual
         return np.maximum(result, _of_the_surroundings(depth, result))
+
+    @cached_property
+    def _usual_distances(self) -> dict[bytes, float]:
+        """By set of curves, filled as wells need them."""
+        return {}
 
     def _usual_distance(self, has_curve: np.ndarray) -> float:
         """How far rows like one side's stray from the other side. The rows are made up from the summaries."""

@@ -37,6 +37,7 @@ class Description:
     blind_scores: dict[str, float] = field(default_factory=dict)
     accuracy_by_well: dict[str, float] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
+    recall_by_class: dict[str, float] = field(default_factory=dict)
 
 
 class _Contents(msgspec.Struct, rename={"description": "cover"}):

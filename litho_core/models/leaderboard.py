@@ -9,6 +9,7 @@ import pandas as pd
 from litho_core.learn.classifiers.algorithms import algorithm_of
 from litho_core.learn.published import PROTOCOLS
 from litho_core.learn.scores import METRICS, Scores, by_class, gap_between
+from litho_core.models import blind_spots
 from litho_core.models.evaluation import BLIND, EVALUATIONS, Evaluation
 from litho_core.models.stored_model import StoredModel, all_models, title_of
 from litho_core.project.snapshot import Snapshot
@@ -23,6 +24,7 @@ class Standing:
     name: str
     out_of_date: bool
     evaluations: dict[str, Evaluation]
+    reservoir: Sequence[str]
 
     @property
     def blind(self) -> Evaluation:
@@ -31,6 +33,10 @@ class Standing:
     @property
     def accuracy(self) -> float:
         return self.blind.test.values["accuracy"]
+
+    @property
+    def reservoir_found(self) -> float | None:
+        return blind_spots.recall_of(self.blind.test, self.reservoir)
 
 
 def standings(snapshot: Snapshot, keys: Collection[str] | None = None) -> list[Standing]:
@@ -45,7 +51,9 @@ def standings(snapshot: Snapshot, keys: Collection[str] | None = None) -> list[S
             classes = snapshot.table_named(model.class_table)
             evaluations = {name: _named(own[model.key], classes) for name, own in stored.items() if model.key in own}
             out_of_date = snapshot.has_outdated(model.fingerprint)
-            found.append(Standing(model, title_of(model, snapshot), out_of_date, evaluations))
+            scored = classes.among(stored[BLIND][model.key].test.classes)
+            reservoir = [each.name for each in blind_spots.reservoir_among(scored)]
+            found.append(Standing(model, title_of(model, snapshot), out_of_date, evaluations, reservoir))
     return sorted(found, key=lambda each: (each.out_of_date, -len(each.blind.test.by_group), -each.accuracy))
 
 
@@ -86,10 +94,14 @@ def summary(rows: Sequence[Standing]) -> pd.DataFrame:
             "Model": row.name,
             "Family": algorithm_of(row.model.recipe.model).family,
             "Blind accuracy": row.accuracy,
+            "Reservoir found": row.reservoir_found,
             "Between wells": f"{low:.2f} to {high:.2f}",
             "F1 (macro)": row.blind.test.values["macro_f1"],
             "Baseline": row.blind.baseline,
         }
+        if doubted := row.blind.test.doubted:
+            cells["Doubted"] = doubted.share
+            cells["Right if doubted"] = doubted.accuracy if doubted.share else None
         for paper in PROTOCOLS:
             if paper in row.evaluations:
                 cells[f"{paper.title()} protocol"] = row.evaluations[paper].test.values["accuracy"]
@@ -98,18 +110,30 @@ def summary(rows: Sequence[Standing]) -> pd.DataFrame:
             cells["Thinned to"] = f"{row.blind.thinned_to:,} samples a fit" if row.blind.thinned_to else ""
         return cells
 
-    return pd.DataFrame(map(line, rows))
+    return pd.DataFrame(map(line, rows)).dropna(axis="columns", how="all")
 
 
 def notes(rows: Sequence[Standing], validations: Collection[str]) -> list[str]:
-    """What the fits had to say, and why any paper's protocol scores higher. Each once."""
-    found = [
+    """Any warning, what the fits had to say, and why any paper's protocol scores higher. Each once."""
+    found = _baseline_warnings(rows)
+    found += [
         note for row in rows for name in validations if name in row.evaluations for note in row.evaluations[name].notes
     ]
     for paper in PROTOCOLS:
         if paper in validations and any(paper in row.evaluations for row in rows):
             found.append(PROTOCOLS[paper].why_higher)
     return list(dict.fromkeys(found))
+
+
+def _baseline_warnings(rows: Sequence[Standing]) -> list[str]:
+    """One poor model among better ones is no fault of the logs."""
+    warnings = {row.name: blind_spots.baseline_warning(row.accuracy, row.blind.baseline) for row in rows}
+    poor = [name for name, warning in warnings.items() if warning]
+    if not poor:
+        return []
+    if len(poor) < len(warnings):
+        return [f"Hardly better than the baseline: {', '.join(poor)}."]
+    return [warnings[max(rows, key=lambda row: row.accuracy).name]]
 
 
 def all_metrics(rows: Sequence[Standing]) -> pd.DataFrame:

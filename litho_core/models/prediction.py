@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from litho_core.learn.provenance import Basis
+from litho_core.models.blind_spots import reservoir_among
 from litho_core.models.stored_model import OUT_OF_DATE
 from litho_core.wells.classes import LabelClass
 from litho_core.wells.intervals import Intervals
@@ -55,6 +56,7 @@ class Prediction:
     """`called` numbers the classes, and is -1 where there are no readings. `basis` has each sample's `Basis`.
 
     `doubt` has the sum of each sample's `Doubt`s. `lacks` names the model's curves that the well does not have.
+    `rarely_found` names the classes that the model misses blind.
     """
 
     well: PreparedWell
@@ -68,6 +70,7 @@ class Prediction:
     left_out: LeftOut
     lacks: Sequence[str]
     notes: Sequence[str]
+    rarely_found: Sequence[str]
 
     @property
     def class_names(self) -> list[str]:
@@ -98,6 +101,13 @@ class Prediction:
     @cached_property
     def wrong(self) -> np.ndarray:
         return self.beside_core & (self.called != self.well.core.codes_at(self.well.depth, self.class_names))
+
+    @property
+    def reservoir_found(self) -> float | None:
+        """The share of the core's reservoir that is called reservoir. None if the core has none."""
+        names = [each.name for each in reservoir_among(self.classes)]
+        in_reservoir = self.beside_core & (self.well.core.codes_at(self.well.depth, names) >= 0)
+        return float(np.isin(self.labels[in_reservoir], names).mean()) if in_reservoir.any() else None
 
     @property
     def blind(self) -> np.ndarray:

@@ -50,6 +50,7 @@ class Job:
     calling: Calling
     model_name: str
     out_of_date: bool
+    rarely_found: Sequence[str]
 
     def check(self) -> tuple[list[str], list[str]]:
         """The curves that the well lacks, and what the user should be told. Raises `Blocked` if it cannot be read."""
@@ -85,6 +86,7 @@ class Job:
             left_out=_left_out(first),
             lacks=lacks,
             notes=notes,
+            rarely_found=self.rarely_found,
         )
 
     def unfamiliarity(self, doubt: np.ndarray) -> np.ndarray:

@@ -7,8 +7,9 @@ import numpy as np
 
 from litho_core.learn.fit import Fit
 from litho_core.learn.folds import FINAL, WHOLE, Fold
-from litho_core.models import fits
+from litho_core.models import blind_spots, fits
 from litho_core.models.dataset import DATASETS
+from litho_core.models.evaluation import blind_evaluation
 from litho_core.models.prediction import Prediction
 from litho_core.models.prediction_job import Blocked, Job, Stretch
 from litho_core.models.progress import Progress, quietly
@@ -33,6 +34,7 @@ class Predictor:
         meanings = meanings_of(model, snapshot)
         self.classes = list(dict.fromkeys(meanings.values()))
         self._identities = {name: each.identity for name, each in meanings.items()}
+        self._names = {name: each.name for name, each in meanings.items()}
         self._folds = self._usable_folds()
         self._own_rock = self._rock_of_own_wells()
         self._index = RockIndex(self._own_rock)
@@ -53,6 +55,13 @@ class Predictor:
     def well(self, name: str) -> PreparedWell:
         """The well as it stands, with its curves made as the model reads them."""
         return self.snapshot.well(name, self.model.recipe.preparing(self.snapshot.preparation))
+
+    def rarely_found(self) -> list[str]:
+        """The classes that the model misses in its blind score, here or in the field it came from."""
+        blind = blind_evaluation(self.snapshot.project, self.model)
+        recalls = self.model.description.recall_by_class if self.model.description else {}
+        missed = blind_spots.rarely_found(blind_spots.recall_by_class(blind.test) if blind else recalls)
+        return [name for own, name in self._names.items() if own in missed]
 
     # Which fit predicts what. This only chooses: what is blind is decided by the chosen fit's own record.
 
@@ -106,7 +115,7 @@ class Predictor:
     def job(self, name: str) -> Job:
         well = self.well(name)
         parts = [(stretch, self._fit(stretch.fold, name)) for stretch in self.stretches(well)]
-        return Job(well, parts, self.classes, self.calling, self.model.name, self.out_of_date)
+        return Job(well, parts, self.classes, self.calling, self.model.name, self.out_of_date, self.rarely_found())
 
     def predict(self, name: str) -> Prediction:
         return self.job(name).predict()

@@ -10,6 +10,7 @@ from litho_core.learn.model_file import Description
 from litho_core.learn.provenance import Basis, basis_of
 from litho_core.learn.scores import Scores
 from litho_core.models import fits
+from litho_core.models.blind_spots import recall_by_class
 from litho_core.models.dataset import current_dataset
 from litho_core.models.evaluation import blind_evaluation, score_blind
 from litho_core.models.expectation import column_scores
@@ -78,9 +79,13 @@ def as_file(snapshot: Snapshot, model: StoredModel) -> bytes:
     description = replace(description, classes=classes)
     if snapshot.has_outdated(model.fingerprint):
         description = replace(description, status=OUT_OF_DATE)
+    recalls = description.recall_by_class
     blind = blind_evaluation(snapshot.project, model)
     if blind:
         description = replace(description, blind_scores=blind.test.values, accuracy_by_well=blind.test.by_group)
+        recalls = recall_by_class(blind.test)
+    recalls = {each.name: recalls[name] for name, each in meanings.items() if name in recalls}
+    description = replace(description, recall_by_class=recalls)
     return model_file.to_bytes(fit.with_classes({name: each.name for name, each in meanings.items()}), description)
 
 

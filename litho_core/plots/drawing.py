@@ -1,7 +1,7 @@
 """A log display as plain geometry: x runs across the tracks and y is depth. Screen and paper draw the same value."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -71,6 +71,10 @@ class Drawing:
     header_rules: list[Line] = field(default_factory=list)
     labels: list[Text] = field(default_factory=list)
     legend: dict[str, Style] = field(default_factory=dict)
+
+    def annotate_legend(self, names: Collection[str], note: str) -> None:
+        """Done last, since tracks add to the legend by plain name."""
+        self.legend = {f"{name} ({note})" if name in names else name: style for name, style in self.legend.items()}
 
     @property
     def header_rows(self) -> int:

@@ -18,7 +18,15 @@ from litho_core.wells.colours import Style
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import METRES_IN
 
-_HATCHES = {"dots": "...", "dashes": "---", "bricks": "++", "slants": "///", "backslants": "\\\\\\", "crosses": "xx"}
+_HATCHES = {
+    "dots": "...",
+    "dashes": "---",
+    "bricks": "++",
+    "slants": "///",
+    "backslants": "\\\\\\",
+    "crosses": "xx",
+    "hatch": "////////",
+}
 _LINE_STYLES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
 _MATPLOTLIB_SETTINGS: dict[Any, Any] = {"text.parse_math": False, "font.size": 7, "hatch.linewidth": 0.4}
 _DARK_GREY = "#555"
@@ -112,7 +120,7 @@ def _draw_header(axes: Axes, drawing: Drawing) -> None:
 
 def _draw_legend(figure: Figure, legend: dict[str, Style], columns: int) -> None:
     swatches = [Patch(**_paint(style)) for style in legend.values()]
-    names = [name[:32] for name in legend]
+    names = [name[:40] for name in legend]
     corner = _below_top_margin(figure, 0.1)
     figure.legend(swatches, names, loc="upper left", bbox_to_anchor=corner, ncols=columns, frameon=False)
 

@@ -16,6 +16,7 @@ _PATTERNS: dict[str, Trace] = {
     "bricks": {"path": "M0,0H14V.7H0ZM0,7H14V7.7H0ZM3,0H3.7V7H3ZM10,7H10.7V14H10Z", "size": 14},
     "slants": {"shape": "/", "size": 8, "solidity": 0.12},
     "backslants": {"shape": "\\", "size": 8, "solidity": 0.12},
+    "hatch": {"shape": "/", "size": 5, "solidity": 0.45},
     "crosses": {"shape": "x", "size": 9, "solidity": 0.16},
 }
 _DASHES = {"dash": "4px,2px", "dot": "2px,2px", "dashdot": "6px,2px,2px,2px"}

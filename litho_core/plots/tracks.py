@@ -52,17 +52,24 @@ _MOST_TOP_NAMES = 45  # that fit above one another
 _TOPS_COLOUR = "#b07d2b"
 _CROSSOVER_COLOUR = "#fcc419"
 _UNKNOWN_CLASS = Style(MUTED)
+_DOUBTED = Style("#ffffff", "hatch")
+_HATCHED_SHARE = 0.3  # of a column's width, which leaves the rock to be seen
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Beds to draw. A model's column adds where it is `wrong`, and its confidence at each of the well's samples."""
+    """Beds to draw. A model's column adds where it is `wrong`, and its confidence at each of the well's samples.
+
+    `doubts` are labelled with their reasons. `warning` stands in red above the `caption`, which may have several lines.
+    """
 
     title: str
     beds: Intervals
     caption: str = ""
     wrong: Intervals | None = None
     confidence: np.ndarray | None = None
+    doubts: Intervals | None = None
+    warning: str = ""
 
 
 class _DrawnCurve(NamedTuple):
@@ -135,6 +142,8 @@ class Panel:
         for name in beds.classes:
             style = self.styles.get(name, _UNKNOWN_CLASS)
             self._add_beds(left, right, beds[beds.label == name], name, style)
+        if column.doubts is not None and len(doubted := self._in_view(column.doubts)):
+            self._add_beds(left, left + _HATCHED_SHARE * width, doubted, "Doubted", _DOUBTED)
         if column.wrong is not None:
             right = self.strip({"Differs from core": (column.wrong, WRONG)})
         middle = (left + right) / 2
@@ -303,11 +312,12 @@ class Panel:
 
     def _add_column_header(self, column: Column, middle: float, width: float) -> None:
         letters = int(width * _TITLE_LETTERS_A_UNIT)
-        lines = wrap(column.title, letters, max_lines=3, placeholder="…", break_long_words=False)
-        if column.caption:
-            lines.append(column.caption)
-        for row, line in enumerate(reversed(lines)):  # rows count upwards
-            colour = MUTED if line == column.caption else ""
+        title = wrap(column.title, letters, max_lines=3, placeholder="…", break_long_words=False)
+        warning = wrap(column.warning, letters, max_lines=3, placeholder="…", break_long_words=False)
+        lines = [(line, "") for line in title]
+        lines += [(line, WRONG) for line in warning]
+        lines += [(line, MUTED) for line in column.caption.splitlines()]
+        for row, (line, colour) in enumerate(reversed(lines)):  # rows count upwards
             self.drawing.header.append(Text(middle, row, line, colour))
 
     def _add_readout(self, column: Column, middle: float) -> None:
@@ -317,6 +327,9 @@ class Panel:
         if column.confidence is not None:
             calls = zip(texts, column.confidence[rows], strict=True)
             texts = [f"{name} ({confidence:.0%})" if name else "" for name, confidence in calls]
+        if column.doubts is not None:
+            doubts = zip(texts, column.doubts.at(self.well.depth[rows]), strict=True)
+            texts = [f"{call or 'No call'}, doubted: {reasons}" if reasons else call for call, reasons in doubts]
         self.drawing.readouts.append(Readout(middle, self.depth[picked], column.title, texts))
 
 
@@ -341,13 +354,13 @@ def section(
     """Wells side by side with their tops joined, hung from the top `flatten_on` if one is named."""
     drawing = _empty_section([well for well, _ in wells], unit, flatten_on)
     tops_to_the_left: dict[str, float] = {}
+    names = []
     for number, (well, column) in enumerate(wells, start=1):
         is_last = number == len(wells)
         panel = Panel(drawing, well, styles, SCREEN_POINTS // 2, _datum(well, flatten_on))
         panel.curves([curve], _SECTION_CURVE_TRACK)
         panel.column(column, _SECTION_BEDS_TRACK)
-        middle = (panel.left + drawing.width) / 2
-        drawing.header.append(Text(middle, 2.2, well.name[:24]))  # above the two rows of the tracks' own headers
+        names.append(((panel.left + drawing.width) / 2, well.name[:24]))
         panel.tops(named=is_last)
 
         own_tops = {name: float(panel.down(depth)) for name, depth in _first_picks(well).items()}
@@ -355,6 +368,8 @@ def section(
         tops_to_the_left = own_tops
         if not is_last:
             drawing.width += _BETWEEN_WELLS
+    above_the_headers = max(drawing.header_rows, 2) + 0.2
+    drawing.header += [Text(middle, above_the_headers, name) for middle, name in names]
     return drawing
 
 

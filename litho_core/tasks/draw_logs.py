@@ -1,9 +1,12 @@
 """Log displays of wells, their core and their predictions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from litho_core.learn.doubt import WORDS, Doubt
+from litho_core.models.blind_spots import RARELY_FOUND, reservoir_among
 from litho_core.models.prediction import Prediction
 from litho_core.plots.drawing import Drawing
 from litho_core.plots.tracks import SCREEN_POINTS, Column, Layout, Panel, section, standard_layout, well_log
@@ -72,7 +75,7 @@ def log_display(
     for title, beds in others.items():
         panel.column(Column(title, beds))
     for title, prediction in predictions.items():
-        panel.column(_predicted_column(title, prediction))
+        panel.column(_scored_column(title, prediction))
     if predictions:
         first = next(iter(predictions.values()))
         panel.probabilities(first.class_names, first.p)
@@ -80,6 +83,7 @@ def log_display(
     if novelty is not None:
         panel.measure("Unfamiliar", novelty, 3, alarm=1)
     panel.tops()
+    _mark_rarely_found(drawing, predictions)
     return drawing
 
 
@@ -102,11 +106,27 @@ def _marked(well: PreparedWell, mask: np.ndarray) -> Intervals:
 
 
 def _predicted_column(title: str, prediction: Prediction) -> Column:
+    """Its head warns only of reservoir that is rarely found. The legend marks every such class."""
+    doubt = np.where(prediction.doubt == Doubt.NO_READINGS, 0, prediction.doubt)  # a gap speaks for itself
+    doubts = Intervals.from_samples(prediction.well.depth, WORDS[doubt])
+    missed = [each.name for each in reservoir_among(prediction.classes) if each.name in prediction.rarely_found]
+    warning = f"misses {', '.join(missed)}" if missed else ""
+    return Column(title, prediction.beds, prediction.mark, None, prediction.confidence, doubts, warning)
+
+
+def _scored_column(title: str, prediction: Prediction) -> Column:
+    column = _predicted_column(title, prediction)
     if not prediction.beside_core.any():
-        return Column(title, prediction.beds, prediction.mark, None, prediction.confidence)
+        return column
     accuracy = 1 - prediction.wrong[prediction.beside_core].mean()
-    wrong = _marked(prediction.well, prediction.wrong)
-    return Column(title, prediction.beds, f"{prediction.mark}, {accuracy:.0%}", wrong, prediction.confidence)
+    caption = f"{prediction.mark}, {accuracy:.0%}"
+    if (found := prediction.reservoir_found) is not None:
+        caption += f"\nreservoir {found:.0%}"
+    return replace(column, caption=caption, wrong=_marked(prediction.well, prediction.wrong))
+
+
+def _mark_rarely_found(drawing: Drawing, predictions: Mapping[str, Prediction]) -> None:
+    drawing.annotate_legend({name for each in predictions.values() for name in each.rarely_found}, RARELY_FOUND)
 
 
 def section_display(
@@ -119,9 +139,11 @@ def section_display(
         prediction = predictions.get(well.name)
         if prediction:
             styles |= {each.name: each.style for each in prediction.classes if each.name not in styles}
-            columns.append((well, Column("Predicted", prediction.beds, prediction.mark)))
+            columns.append((well, _predicted_column("Predicted", prediction)))
         else:
             columns.append((well, Column(snapshot.labels_title, well.labels)))
     scales = [scale for track in layout_of(snapshot) for scale in track if scale.curve == curve]
     scale = scales[0] if scales else Scale(curve, 0, 0, snapshot.curves[curve].logarithmic)
-    return section(columns, scale, styles, snapshot.depth_unit, datum)
+    drawing = section(columns, scale, styles, snapshot.depth_unit, datum)
+    _mark_rarely_found(drawing, predictions)
+    return drawing

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 
 from litho_core.geology.thickness import net_and_gross, vertical_depth
+from litho_core.models import blind_spots
+from litho_core.models.expectation import column_scores
 from litho_core.models.prediction import Prediction
 from litho_core.models.predictor import Predictor
 from litho_core.wells.names import label_key
@@ -33,7 +35,15 @@ def net_thickness(predictor: Predictor, reservoir: Sequence[str]) -> pd.DataFram
     margin = usual_error * table["Gross"]
     table["Net, low"] = (table["Net"] - margin).clip(lower=0)
     table["Net, high"] = (table["Net"] + margin).clip(upper=table["Gross"])
+    if missed := [name for name in _rarely_found(predictor) if name in classes]:
+        table.insert(_COLUMNS.index("Net") + 1, "Rarely found", ", ".join(missed))
     return table
+
+
+def _rarely_found(predictor: Predictor) -> list[str]:
+    """By the very columns that are summed, where any is blind."""
+    scores = column_scores(predictor, predictor.snapshot.labelled)
+    return blind_spots.rarely_found(blind_spots.recall_by_class(scores)) if scores else predictor.rarely_found()
 
 
 def _zone_rows(prediction: Prediction, reservoir: Collection[str]) -> Iterator[dict[str, object]]:

@@ -68,5 +68,5 @@ def ready_predictors(
 
 
 def predicted(predictor: Predictor, well: str) -> Prediction:
-    key = ("prediction", predictor.model.key, predictor.final, well)
+    key = ("prediction", predictor.model.key, predictor.final, well, *predictor.rarely_found())
     return session.remembered(predictor.snapshot, partial(predictor.predict, well), *key)

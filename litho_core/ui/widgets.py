@@ -21,6 +21,11 @@ from litho_core.wells.problems import ADD, REPLACE, STORED, THIS_FILE, Question,
 
 _HELP = dict(METRICS.values()) | {
     "Blind accuracy": "The share of cored samples called right, in wells that the model never saw.",
+    "Reservoir found": "The share of the core's reservoir that is called reservoir, blind. Reservoir is the classes "
+    "that you marked, or else the sandstones.",
+    "Doubted": "The share of blind samples that have a reason for doubt, and are hatched.",
+    "Right if doubted": "The blind accuracy on the doubted samples alone.",
+    "Rarely found": "Reservoir classes that the model mostly misses in core that it never saw. Net may be too low.",
     "Between wells": "The accuracy of the worst and best held-out wells; with over ten wells, of the middle "
     "eight in ten.",
     "Baseline": "The accuracy of always calling the commonest class. A model must beat this to be of any use.",
