@@ -358,11 +358,11 @@ class Field:
         """Any model that was adapted from it goes too."""
         manage_models.remove_model(self._project, find_model(self._project, name_or_key))
 
-    def save_model(self, path: FilePath, confirm: bool = False) -> None:
-        """A model that carries your data is refused, with what it reveals, unless you `confirm`."""
+    def save_model(self, path: FilePath, confirm: bool = False) -> str:
+        """Unless you `confirm`, your data is left out, and the remark returned says so; or else saving is refused."""
         with threadpool_limits(1):
             model = current_model(self._project)
-            save_model_file(self._project, model, Path(path), confirm, "Pass confirm=True to confirm.")
+            return save_model_file(self._project, model, Path(path), confirm, "Pass confirm=True to confirm.")
 
     def open_model(self, path: FilePath) -> str:
         adapt_model.open_model(self._project, Path(path).read_bytes())

@@ -12,7 +12,7 @@ from litho_core.project import results
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import manage_models
 from litho_core.tasks.adapt_model import AdaptModel, open_model
-from litho_core.tasks.save_model import model_as_bytes, saving_question
+from litho_core.tasks.save_model import disclosure_of, model_as_bytes
 from litho_core.tasks.train_model import training_notes
 from litho_core.ui import model_choice, run_status, session, widgets
 from litho_core.ui.widgets import plain
@@ -32,13 +32,16 @@ def offer_opening(snapshot: Snapshot, is_first: bool) -> None:
 def offer_saving(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
     save = partial(model_as_bytes, snapshot.project, model)
     name = f"{file_name(model.name)}.litho"
-    question = session.remembered(snapshot, partial(saving_question, snapshot.project, model), "reveals", model.key)
-    if not question:
+    disclosure = session.remembered(snapshot, partial(disclosure_of, snapshot.project, model), "reveals", model.key)
+    if not disclosure:
         widgets.download("Save as a file", save, name, disabled=busy)
         return
     with st.popover("Save as a file", icon=":material/download:", disabled=busy):
-        st.write(plain(question))
-        widgets.download("Yes, save", save, name, type="primary")
+        st.write(plain(disclosure.text))
+        if disclosure.is_optional:
+            st.write("Without them it reads the logs alone, which is all that it could do in another field.")
+            widgets.download("Save without them", partial(save, with_geology=False), name, key="part", type="primary")
+        widgets.download("Yes, save it whole", save, name)
 
 
 def actions(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:

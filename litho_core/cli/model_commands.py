@@ -77,7 +77,9 @@ def remove_model(project: Project, args: Namespace) -> None:
 
 def save_model(project: Project, args: Namespace) -> None:
     model = current_model(project)
-    save_model_file(project, model, args.out, args.yes, "Add --yes to confirm.")
+    remark = save_model_file(project, model, args.out, args.yes, "Add --yes to confirm.")
+    if remark:
+        print(remark)
     _warn_if_out_of_date(Snapshot(project), model)
 
 

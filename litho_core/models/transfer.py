@@ -70,7 +70,7 @@ class Adaptation:
 ADAPTATIONS = ResultTable("transfer", Adaptation)  # by the original's key
 
 
-def as_file(snapshot: Snapshot, model: StoredModel) -> bytes:
+def as_file(snapshot: Snapshot, model: StoredModel, with_geology: bool = True) -> bytes:
     """The model's final fit, with its classes by the names they have today."""
     meanings = meanings_of(model, snapshot)
     fit = fits.load_fit(snapshot.project, model, FINAL)
@@ -86,6 +86,11 @@ def as_file(snapshot: Snapshot, model: StoredModel) -> bytes:
         recalls = recall_by_class(blind.test)
     recalls = {each.name: recalls[name] for name, each in meanings.items() if name in recalls}
     description = replace(description, recall_by_class=recalls)
+    if not with_geology:  # the blind scores are not this lesser fit's
+        fit = fit.without_geology()
+        description = replace(
+            description, blind_scores={}, accuracy_by_well=fit.card.inner_accuracy, recall_by_class={}
+        )
     return model_file.to_bytes(fit.with_classes({name: each.name for name, each in meanings.items()}), description)
 
 

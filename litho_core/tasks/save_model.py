@@ -1,5 +1,6 @@
 """Write a model as one file."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from litho_core.learn.disclosure import revealed_by
@@ -30,26 +31,41 @@ class FinishModel(Task[None]):
             score_blind(snapshot, [model], part_of(progress, 0.2, 1))
 
 
-def saving_question(project: Project, model: StoredModel) -> str:
-    """What to ask before saving a model that carries the user's data, or ""."""
+@dataclass(frozen=True)
+class Disclosure:
+    """What a model's file would reveal. If that `is_optional`, the model can be saved to read the logs alone."""
+
+    text: str
+    is_optional: bool
+
+
+def disclosure_of(project: Project, model: StoredModel) -> Disclosure | None:
     if FINAL not in fits.kept_folds(project, model):
         _finish(project, model)
-    revealed = revealed_by(fits.load_fit(project, model, FINAL))
+    fit = fits.load_fit(project, model, FINAL)
+    revealed = revealed_by(fit)
     if not revealed:
-        return ""
-    return f"The file of {model.name} holds {', and '.join(revealed)}. Anyone who has it can read them. Save it?"
+        return None
+    text = f"The whole of {model.name} holds {', and '.join(revealed)}. Anyone who has its file can read them."
+    return Disclosure(text, is_optional=not revealed_by(fit.without_geology()))
 
 
-def save_model_file(project: Project, model: StoredModel, path: Path, confirmed: bool, how_to_confirm: str) -> None:
-    if not confirmed and (question := saving_question(project, model)):
-        raise Refusal(f"{question} {how_to_confirm}")
+def save_model_file(project: Project, model: StoredModel, path: Path, confirmed: bool, how_to_confirm: str) -> str:
+    """No data is given away unless that is `confirmed`. Returns a remark if something was therefore left out."""
+    disclosure = None if confirmed else disclosure_of(project, model)
+    if disclosure and not disclosure.is_optional:
+        raise Refusal(f"{disclosure.text} Save it? {how_to_confirm}")
     with export_to(project, path) as out:
-        out.write(model_as_bytes(project, model))
+        out.write(model_as_bytes(project, model, with_geology=not disclosure))
+    if not disclosure:
+        return ""
+    return f"Saved to read the logs alone, as for another field. {disclosure.text} Save it whole? {how_to_confirm}"
 
 
-def model_as_bytes(project: Project, model: StoredModel) -> bytes:
-    _finish(project, model)
-    return transfer.as_file(Snapshot(project), model)
+def model_as_bytes(project: Project, model: StoredModel, with_geology: bool = True) -> bytes:
+    if with_geology:
+        _finish(project, model)
+    return transfer.as_file(Snapshot(project), model, with_geology)
 
 
 def _finish(project: Project, model: StoredModel) -> None:

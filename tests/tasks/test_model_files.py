@@ -194,3 +194,27 @@ def test_wells_too_short_to_be_known_by_their_readings_are_known_by_name(litho):
     litho("train", "tree")
     reopened(litho, other)
     assert set.union(*other.bases().values()) == {"final fit, in-sample"}
+
+
+def test_auto_gives_away_its_wells_only_when_asked_to(field):
+    field.add({"tops.csv": "Well,Formation,Top (m)\n" + "".join(f"W{n},Secret Sand,1000\n" for n in range(1, 6))})
+    field("train")
+    said = field("save-model", "--out", part := field.folder / "part.litho")
+    assert "facies, smoothed logs, tops and locations of 4 cored wells" in said
+    with zipfile.ZipFile(part) as archive:
+        assert not any("nearby" in name for name in archive.namelist())
+        assert b"secret sand" not in archive.read("card.json").lower()
+
+    at_home = field.table("predict", "--well", "W5").filter(like="P_")
+    field("save-model", "--out", whole := field.folder / "whole.litho", "--yes")
+    field("open-model", whole)
+    assert field.table("predict", "--well", "W5").filter(like="P_").equals(at_home)
+
+    elsewhere = field.beside("elsewhere")
+    elsewhere.add({f"{number}.csv": well_csv(number) for number in (7, 8, 9)})
+    columns = []
+    for file in part, whole:
+        elsewhere("open-model", file)
+        columns.append(elsewhere.table("predict").filter(like="P_"))
+    assert columns[0].equals(columns[1])
+    assert "Adapted" in elsewhere("adapt")

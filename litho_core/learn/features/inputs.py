@@ -62,7 +62,9 @@ class Inputs:
             geology = replace(geology, origin=None)
         current = [feature for feature in FEATURES.values() if not feature.is_retired]
         names = tuple(feature.name for feature in current if geology.origin or feature.source is not Source.PLACE)
-        offered = cls(view, profile_of(wells, curves), middle_step, features=names, reach=reach, cleaned=True, geology=geology)
+        offered = cls(
+            view, profile_of(wells, curves), middle_step, features=names, reach=reach, cleaned=True, geology=geology
+        )
         return replace(offered, features=tuple(feature.name for feature in offered._features_read()))
 
     def check(self) -> None:
