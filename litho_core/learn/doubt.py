@@ -13,7 +13,7 @@ from litho_core.wells.well import Well
 
 _ENOUGH_CURVES = 1 / 3  # of those that the typical training sample had
 _CLOSE_SECOND = 0.5  # of the likeliest class's probability
-_MOST_CLOSE_CALLS = 0.07  # of a well
+_MOST_CLOSE_CALLS = 0.05  # of a well
 
 
 class Doubt(IntFlag):

@@ -15,15 +15,16 @@ _STEPS_COMPARED = 5  # on each side of a flat line
 _STEEL = 57  # us/ft
 _STEEL_TOLERANCE = 2
 _WATER = 185, 215  # us/ft, from brine to fresh mud
-_WATER_DRIFT = 4
+_WATER_DRIFT = 8
 _SHORTED = 0.1  # ohm.m; rock full of brine still reads more
 _OFF_SCALE = 1000  # ohm.m
 _RESISTIVITIES = ("RDEP", "RMED", "RSHA")
 _TIGHT_CARBONATE = 2.5  # g/cm3 and over
-_CALIPER_DRIFT = 0.05  # inches
+_CALIPER_DRIFT = 0.1  # inches
 _SIGN_METRES = 5
 _LONE_SIGN_METRES = 15
 _SIGN_SAMPLES = 10
+_LONGEST_SPIKE = 0.5  # metres
 
 
 def spoilt(well: Well, curve: str) -> np.ndarray:
@@ -84,7 +85,12 @@ def casing(well: Well) -> np.ndarray:
 
 
 def _lasting(depth: np.ndarray, holds: np.ndarray, metres: float) -> np.ndarray:
-    """Where something holds without a break for that far."""
+    """Where something holds for that far, but for spikes such as a casing collar makes."""
+    starts, stops = (edges[1:-1] for edges in runs(holds))
+    is_spike = ~holds[starts] & (depth[stops] - depth[starts] <= _LONGEST_SPIKE)
+    holds = holds.copy()
+    for start, stop in zip(starts[is_spike], stops[is_spike], strict=True):
+        holds[start:stop] = True
     starts, stops = runs(holds)
     samples = stops - starts
     is_long = (samples >= _SIGN_SAMPLES) & (depth[stops - 1] - depth[starts] >= metres)

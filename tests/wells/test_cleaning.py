@@ -35,6 +35,11 @@ def test_casing_is_found(signs):
     assert rows_of(cleaning.casing(well_with(**signs))) == MIDDLE
 
 
+def test_a_collar_does_not_end_the_casing():
+    between_collars = [row for row in MIDDLE if row not in (230, 231, 270)]
+    assert rows_of(cleaning.casing(well_with(between_collars, DT=(57, 1)))) == MIDDLE
+
+
 @pytest.mark.parametrize(
     "rock",
     [
