@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from litho_core.project import database
-from tests.support import ROOT, field_csv, field_table
+from tests.support import ROOT, field_csv, field_table, well_csv
 
 RELEASED = ROOT / "tests" / "released"
 
