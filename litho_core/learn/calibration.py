@@ -8,7 +8,7 @@ from scipy.special import expit, logit
 from litho_core.learn.classifiers.checks import require
 from litho_core.learn.confidence import with_confidence
 
-_USUAL_SLOPES = np.array([0, 0.8, 0, 0])
+_USUAL_SLOPES = np.array([0, 0.8, 0, 0, 0])
 _RESTRAINT = 30  # beds; with so many, the evidence and the usual slopes have an equal say
 _FEW_BEDS = 15
 _BENEFIT_OF_THE_DOUBT = 0.05  # the most by which confidence may exceed the accuracy of the quicker fits that tested it
@@ -16,13 +16,13 @@ _BENEFIT_OF_THE_DOUBT = 0.05  # the most by which confidence may exceed the accu
 
 @dataclass(frozen=True)
 class Calibration:
-    """A logistic curve in a call's own odds and the share of the curves that its sample lacks.
+    """A logistic curve in a call's own odds, bent at even ones, and the share of the curves that its sample lacks.
 
     `coverage` is each curve's share of the training samples. The defaults are for a fit that could not be validated.
     """
 
     coverage: tuple[float, ...]
-    slopes: tuple[float, ...] = (-0.5, 0.6, -0.5, 0)
+    slopes: tuple[float, ...] = (-0.5, 0.6, -0.5, 0, 0)
     ceiling: float = 1.0
 
     def check(self, curves: int) -> None:
@@ -62,4 +62,4 @@ class Calibration:
 
 def _terms(p: np.ndarray, lacking: np.ndarray) -> np.ndarray:
     odds = logit(p.max(axis=1).astype(float).clip(0.02, 0.995))
-    return np.column_stack([np.ones(len(p)), odds, lacking, lacking * odds])
+    return np.column_stack([np.ones(len(p)), odds, lacking, lacking * odds, np.maximum(odds, 0)])

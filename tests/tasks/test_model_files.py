@@ -136,7 +136,7 @@ def test_a_file_is_checked_whole_before_it_is_used(field, boosted):
         "curves differ": with_card(path, lambda card: card["card"]["inputs"]["curves"].reverse()),
         "counts": with_card(path, lambda card: card["card"]["counts"].pop()),
         "columns": rewritten(path, "0/columns.npy", lambda old: as_npy(np.load(io.BytesIO(old)) + 10**6)),
-        "votes": rewritten(path, "0/votes.npy", lambda old: as_npy(-np.load(io.BytesIO(old)))),
+        "vote": rewritten(path, "0/votes.npy", lambda old: as_npy(-np.load(io.BytesIO(old)))),
     }
     for fault, content in altered.items():
         assert fault in field.refusal("open-model", *field.files({"bad.litho": disguised(content)}))

@@ -1,4 +1,4 @@
-"""What a model sees of a well. Nothing here looks at a label, another well or the far side of a gap."""
+"""What a model sees of a well. Nothing here looks at a label or another well."""
 
 from litho_core.learn.features.definitions import DEPTH, TOPS, WINDOW
 from litho_core.learn.features.inputs import Inputs

@@ -18,6 +18,7 @@ from litho_core.wells.problems import Refusal
 warnings.filterwarnings("ignore", module="sklearn")
 
 _FEW_ROWS = 5000
+_MOST_LEAVES = 6000  # in a tree; each holds a vote for every class, so they take up most of a fit
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,10 @@ def _boosted(rows: builders.TrainingSet, max_depth: int, hurried: bool) -> Class
 def _forest(rows: builders.TrainingSet, hurried: bool) -> Classifier:
     trees = 40 if len(rows.y) > _FEW_ROWS else 120
     features = min(0.2, 32 / rows.x.shape[1])
-    return builders.extra_trees(rows, n_estimators=20 if hurried else trees, min_samples_leaf=3, max_features=features)
+    leaf = max(3, len(rows.y) // _MOST_LEAVES)
+    return builders.extra_trees(
+        rows, n_estimators=20 if hurried else trees, min_samples_leaf=leaf, max_features=features
+    )
 
 
 def _folded(rows: builders.TrainingSet, hurried: bool) -> Classifier:
