@@ -42,7 +42,7 @@ def test_every_edit_has_a_command_and_a_method_that_do_the_same(litho):
         assert litho(*command).startswith("Done")
         method(api)
         assert litho.beside("api").now.settings == litho.now.settings
-        assert len(history.changes(litho.project)) == number
+        assert len(history.changes(litho.project)) == number + 1  # the import is a step too
     assert api.classes().to_dict("records") == litho("classes", "--json")
     assert litho.now.well("W1").core.top[0] == 998.25
     assert api.suggest_shift("W1") == 0

@@ -91,7 +91,6 @@ class AnySequence(RuleBasedStateMachine):
         self.spies = Spies(self.patch)
         self.field = Field(self.folder / "project")
         self.numbers = count(1)
-        self.wells = {}  # what was imported under each name
         self.born_with = {}  # the labels that there were when each model first appeared
         self.looks = {}  # each class's code and colour
 
@@ -110,8 +109,8 @@ class AnySequence(RuleBasedStateMachine):
 
     def add(self, field, name, rock, cored=True, first_row=0, shift=0):
         table = ROCK[rock][first_row:].assign(Well=name, **{"Depth (m)": lambda t: t["Depth (m)"] + shift})
-        table.drop(columns=[] if cored else "Lithology").to_csv(path := self.folder / "well.csv", index=False)
-        field.add(path)
+        table.drop(columns=[] if cored else "Lithology").to_csv(path := self.folder / f"{name}.csv", index=False)
+        field.add(path, replace=True)
 
     def a_class(self, place):
         names = self.now.class_names or ["None left"]
@@ -138,13 +137,12 @@ class AnySequence(RuleBasedStateMachine):
         shift=st.sampled_from([0, 13.5]),
     )
     def import_a_well(self, name, rock, cored, first_row, shift):
-        """For a well that is there already, this brings its core."""
-        rock, first_row, shift = self.wells.setdefault(name, (rock, first_row, shift))
+        """For a well that is there already, this is a corrected file."""
         self.add(self.field, name, rock, cored, first_row, shift)
 
     @rule(name=NAMES)
     def delete(self, name):
-        if self.wells.pop(name, None):
+        if name in self.now.entries:
             self.field.delete(name)
 
     @rule(how=st.sampled_from(["rename", "merge", "split", "correct", "shift"]), place=PLACES, well=NAMES)
@@ -222,7 +220,7 @@ class AnySequence(RuleBasedStateMachine):
         self.export(final=False)
 
     def export(self, final):
-        if not self.wells:
+        if not self.now.logged:
             return
         self.spies.predicted.clear()
         table = self.field.predict(final=final)

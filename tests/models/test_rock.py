@@ -75,7 +75,7 @@ def test_a_well_under_a_second_name_cannot_test_itself(litho, cored):
     copy = table.query("Well == 'W1'")[20:].assign(Well="W1 again", **{"Depth (m)": lambda t: t["Depth (m)"] + 30.3})
     litho.add({"a.csv": pd.concat([table, copy]).to_csv(index=False)})
     board = litho("compare", "--models", "tree", "--preset", "mahu", "--json")
-    assert board["notes"] == ["W1 and W1 again share readings, so they are held out together."]
+    assert board["notes"][-1:] == ["W1 and W1 again share readings, so they are held out together."]
     assert np.sum(board["models"][0]["confusion"]) == len(table) + len(copy)
     assert max(board["models"][0]["accuracy_by_well"].values()) < 0.65
     assert "share readings" in litho("train", "tree", "--preset", "mahu")

@@ -168,7 +168,9 @@ def test_the_order_decides_no_tie(litho):
     litho.add({"a.csv": field_csv(noise=4)})
     litho("train", "knn", "--preset", "mahu")
     before = litho.table("predict")
-    assert (before["CONFIDENCE"] < 0.34).any()
+    job = litho.predictor().job("W5")
+    ((_, fit),) = job.parts
+    assert (fit.blended(fit.features(job.well)[1]).max(axis=1) < 0.34).any()
     litho("order-classes", "Limestone", "Shale")
     assert litho.table("predict")["LITHOLOGY"].equals(before["LITHOLOGY"])
 

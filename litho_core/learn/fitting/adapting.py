@@ -28,7 +28,6 @@ def joined(base: Fit, local: Fit, z: np.ndarray, y: np.ndarray) -> Fit:
         wells=local.card.wells + base.card.wells,
         counts=tuple(map(int, counts)),
         resampled=(),
-        inner_accuracy={},
         postprocessing=Postprocessing(smoothing=base.card.postprocessing.smoothing),
     )
     members = (*_half_the_vote(base, base_meanings), *_half_the_vote(local, local_classes))

@@ -59,9 +59,12 @@ def _finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wel
         weight=np.repeat([1, _WEIGHT_OF_BLANKED], len(samples)),
         beds=beds,
     )
+    card = replace(fit.card, postprocessing=replace(postprocessing, calibration=calibration))
+    tuned_on = card.recipe.tuned_on
+    if tuned_on.seen or not tuned_on.complete or len(card.wells) > len(wells):
+        return replace(fit, card=card)  # a search or a base model may have seen the probes, so they give no score
     card = replace(
-        fit.card,
-        postprocessing=replace(postprocessing, calibration=calibration),
+        card,
         inner_accuracy=_accuracy_by_well(wells, samples, right),
         inner_baseline=_baseline(wells, samples, commonest=int(np.argmax(fit.card.counts))),
     )
