@@ -1,9 +1,11 @@
 """python -m benchmarks [NAME...]"""
 
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
+import litho_core
 from benchmarks import accuracy, pages, speed
 from benchmarks.measure import DATA, Bench
 
@@ -16,6 +18,9 @@ BENCHMARKS = {
     "redraw": pages.redraws,
     "tune": speed.tuning,
     "auto": accuracy.auto,
+    "trials": accuracy.trials,
+    "flaml": accuracy.flaml,
+    "rebuild": accuracy.rebuilding,
     "models": accuracy.models,
     "tuners": accuracy.tuners,
 }
@@ -25,6 +30,7 @@ if not DATA.is_dir():
     sys.exit()
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"No such benchmark: {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
+compileall.compile_dir(Path(litho_core.__file__).parent, quiet=1)  # as pip has done for the peers
 with tempfile.TemporaryDirectory() as folder:
     bench = Bench(Path(folder))
     for name in sys.argv[1:] or BENCHMARKS:

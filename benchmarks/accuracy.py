@@ -8,25 +8,48 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import SHARED, Bench, litho
+from benchmarks.measure import DATA, SHARED, Bench, litho
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.search.trials import OPTIMIZERS
 
+WITH_GEOLOGY = ("panoma", "force", "geolink", "parana", "sergipe")
+EVERY_FIELD = (*WITH_GEOLOGY, "crosswell", "weixing", "hongliu")
+
 
 def auto(bench: Bench) -> None:
-    """Beside FLAML at 30 s from logs alone, and then with formation tops."""
-    for field in "panoma", "crosswell", "force":
-        output = _yardstick(bench, field, "--entrants", "litho,contest,flaml", "--logs-only")
-        ours, _, flaml = (json.loads(line) for line in output.splitlines() if line.startswith("{"))
-        print(f"{output}{field}: {flaml['seconds_per_fold'] / ours['seconds_per_fold']:.1f}x faster than FLAML")
-        print(f"With tops: {_yardstick(bench, field, '--entrants', 'litho')}", flush=True)
+    print(_yardstick(bench, "run.py", *EVERY_FIELD, "--entrants", "litho"), flush=True)
+    print(f"From logs alone:\n{_yardstick(bench, 'run.py', *WITH_GEOLOGY, '--entrants', 'litho', '--logs-only')}")
 
 
-def _yardstick(bench: Bench, *arguments: str) -> str:
+def trials(bench: Bench) -> None:
+    print(_yardstick(bench, "trials.py", *EVERY_FIELD), flush=True)
+    print(f"From logs alone:\n{_yardstick(bench, 'trials.py', *WITH_GEOLOGY, '--logs-only')}")
+
+
+def flaml(bench: Bench) -> None:
+    output = _yardstick(bench, "run.py", "force", "--entrants", "litho,flaml")
+    ours, theirs = (json.loads(line) for line in output.splitlines() if line.startswith("{"))
+    print(f"{output}{theirs['seconds_per_fold'] / ours['seconds_per_fold']:.1f}x faster than FLAML")
+
+
+def rebuilding(bench: Bench) -> None:
+    litho(geolink := bench.fresh(), "import", DATA / "geolink")
+    litho(
+        force := bench.project("force"),
+        "import",
+        DATA / "force2020" / "stratigraphy.csv",
+        DATA / "force2020" / "wells.csv",
+    )
+    for name, project in ("FORCE", force), ("geolink", geolink):
+        errors = [row["RMS error"] for row in json.loads(litho(project, "rebuild", "DT", "--json").output)]
+        print(f"{name}: DT is off by {np.mean(errors):.1f} us/ft, as the mean of {len(errors)} held-out wells")
+
+
+def _yardstick(bench: Bench, script: str, *arguments: str) -> str:
     """It drives the installed command, as a user would."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     environment = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
-    command = [sys.executable, str(SHARED / "yardstick" / "run.py"), *arguments]
+    command = [sys.executable, str(SHARED / "yardstick" / script), *arguments]
     return subprocess.run(command, env=environment, cwd=bench.folder, check=True, capture_output=True, text=True).stdout
 
 

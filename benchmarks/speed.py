@@ -1,11 +1,9 @@
 """The command line beside plain scripts, whole process against whole process."""
 
-import compileall
 import json
 from dataclasses import astuple
 from pathlib import Path
 
-import litho_core
 from benchmarks.measure import DATA, FIELDS, Bench, litho, peer, report
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.project import Project
@@ -20,7 +18,6 @@ def _curves(project: Path) -> str:
 
 
 def importing(bench: Bench) -> None:
-    compileall.compile_dir(Path(litho_core.__file__).parent, quiet=1)  # as pip has done for the peer
     pairs = [
         (litho(bench.fresh(), "import", *FIELDS["force"]), peer("read_with_lasio", DATA / "force2020"))
         for _ in range(5)

@@ -6,16 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.ndimage import gaussian_filter1d
 
-from litho_core.learn.calibration import Calibration
-from litho_core.learn.classifiers import Boosted, Classifier
+from litho_core.learn.blending import Member, Views, as_shares
 from litho_core.learn.coverage import Coverage
 from litho_core.learn.familiarity import Clusters, humbled
 from litho_core.learn.features import Inputs
 from litho_core.learn.features.field_geology import Site
 from litho_core.learn.nearby import NEARBY, Nearby
+from litho_core.learn.postprocessing import Postprocessing
 from litho_core.learn.provenance import Provenance
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler
@@ -23,91 +21,6 @@ from litho_core.wells.sampling import stretches
 from litho_core.wells.well import Well
 
 _ROWS_AT_ONCE = 20_000
-
-
-@dataclass(frozen=True, eq=False)
-class Member:
-    """One classifier of a fit: the feature columns it reads, and how each of its classes votes for the fit's."""
-
-    classifier: Classifier
-    columns: np.ndarray
-    votes: np.ndarray
-    weight: float = 1.0
-
-    def probabilities(self, z: np.ndarray) -> np.ndarray:
-        x = z.take(self.columns, axis=1)
-        if not len(x):
-            return np.zeros((0, self.votes.shape[1]), np.float32)
-        if not isinstance(self.classifier, Boosted):  # the others read a missing value as the mean
-            x[np.isnan(x)] = 0
-        return _as_shares(self.classifier.probabilities(x) @ self.votes).astype(np.float32)
-
-
-def blend(members: Sequence[Member], z: np.ndarray) -> np.ndarray:
-    """The members' weighted mean probabilities for standardised rows."""
-    return Views.of(members, z).pooled([member.weight for member in members])
-
-
-@dataclass(frozen=True, eq=False)
-class Views:
-    """By member, sample and class, the probabilities; and by scale, the log ratios of the nearby wells' shares."""
-
-    members: np.ndarray
-    nearby: np.ndarray
-
-    @classmethod
-    def of(cls, members: Sequence[Member], z: np.ndarray, nearby: Nearby | None = None) -> Views:
-        p = np.stack([member.probabilities(z) for member in members])
-        return cls(p, nearby.log_ratios(z[:, -nearby.columns :]) if nearby else p[:0])
-
-    @classmethod
-    def joined(cls, parts: Sequence[Views]) -> Views:
-        return cls(np.hstack([part.members for part in parts]), np.hstack([part.nearby for part in parts]))
-
-    def first(self, members: int) -> Views:
-        return Views(self.members[:members], self.nearby[:0])
-
-    def pooled(self, weights: ArrayLike, trust: ArrayLike = ()) -> np.ndarray:
-        """The members' weighted mean, times each scale's ratios to the power of its trust."""
-        weights = np.asarray(weights, self.members.dtype)
-        mean = np.tensordot(weights / weights.sum(), self.members, axes=1)
-        if not len(self.nearby):
-            return mean
-        return _as_shares(mean * np.exp(np.tensordot(np.asarray(trust, mean.dtype), self.nearby, axes=1)))
-
-
-def _as_shares(p: np.ndarray) -> np.ndarray:
-    return p / p.sum(axis=1, keepdims=True)
-
-
-@dataclass(frozen=True)
-class Postprocessing:
-    """A factor for each class, and smoothing over some samples; a negative number sharpens the beds instead.
-
-    Release 1.0 calibrated by raising the probabilities to the power `sharpness`.
-    """
-
-    factors: tuple[float, ...] = ()
-    smoothing: float = 0.0
-    sharpness: float = 1.0
-    calibration: Calibration | None = None
-
-    def apply(self, p: np.ndarray, runs: Sequence[slice] = (), stride: float = 1.0) -> np.ndarray:
-        """All but the calibration, which needs the readings too."""
-        if replace(self, calibration=None) == Postprocessing():
-            return p
-        p = p * np.array(self.factors or 1, np.float32)
-        if self.smoothing:
-            for run in runs:
-                blurred = gaussian_filter1d(p[run], abs(self.smoothing) * stride, axis=0, mode="nearest")
-                p[run] = blurred if self.smoothing > 0 else np.maximum(2 * p[run] - blurred, 0)
-        p **= self.sharpness
-        return _as_shares(p)
-
-    def with_classes(self, moves: np.ndarray) -> Postprocessing:
-        if not self.factors:
-            return self
-        return replace(self, factors=tuple((np.array(self.factors) @ moves / moves.sum(axis=0)).tolist()))
 
 
 @dataclass(frozen=True)
@@ -215,7 +128,7 @@ class Fit:
         by_the_logs = views.members[: fallback.members].mean(axis=0)
         counts = np.array(self.card.counts, p.dtype) + 0.5
         allowed = np.minimum(by_the_logs / (fallback.veto * counts / counts.sum()), 1)
-        return _as_shares(p * allowed**2 + 1e-12)
+        return as_shares(p * allowed**2 + 1e-12)
 
     def blended(self, z: np.ndarray) -> np.ndarray:
         chunks = np.array_split(z, len(z) // _ROWS_AT_ONCE + 1)

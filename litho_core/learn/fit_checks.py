@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from litho_core.learn.blending import Member
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.classifiers.checks import INTEGERS, check_array, check_indices, check_votes, require
-from litho_core.learn.fit import Card, Fit, Member, Postprocessing, feature_columns
+from litho_core.learn.fit import Card, Fit, feature_columns
 from litho_core.learn.nearby import SCALES
+from litho_core.learn.postprocessing import Postprocessing
 from litho_core.learn.recipe import IMBALANCE
 from litho_core.wells import limits
 from litho_core.wells.classes import LabelClass

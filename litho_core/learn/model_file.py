@@ -12,9 +12,10 @@ import msgspec
 import numpy as np
 
 from litho_core import __version__
+from litho_core.learn.blending import Member
 from litho_core.learn.classifiers import KINDS
 from litho_core.learn.familiarity import Clusters
-from litho_core.learn.fit import Card, Fit, Member
+from litho_core.learn.fit import Card, Fit
 from litho_core.learn.fit_checks import check_fit
 from litho_core.learn.nearby import Nearby
 from litho_core.learn.provenance import Provenance

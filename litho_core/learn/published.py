@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from litho_core.learn.blending import blend
 from litho_core.learn.classifiers.algorithms import algorithm_of
-from litho_core.learn.fit import blend
 from litho_core.learn.fitting.imbalance import resample
 from litho_core.learn.fitting.learning import choose_inputs
 from litho_core.learn.fitting.samples import labelled_rows, thinned, with_features

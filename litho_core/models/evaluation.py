@@ -19,6 +19,7 @@ from litho_core.project.results import ResultTable
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.problems import Refusal
+from litho_core.wells.wording import counted
 
 BLIND = "wells"
 VALIDATIONS = (BLIND, *PROTOCOLS)
@@ -114,14 +115,10 @@ def _without_wells(played: Round, fold: Fold) -> Round:
 
 def _describe(rounds: Sequence[Round]) -> str:
     scored = [[name for name in each.probabilities if each.scored_rows(name).any()] for each in rounds]
-    wells = _counted(len({name for names in scored for name in names}), "well")
+    wells = counted(len({name for names in scored for name in names}), "well")
     if rounds[0].fold.whole_wells:
         return wells
-    return f"{_counted(sum(1 for names in scored if names), 'depth block')} of {wells}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+    return f"{counted(sum(1 for names in scored if names), 'depth block')} of {wells}"
 
 
 def _counts(classes: Sequence[str], before: Sequence[int], after: Sequence[int]) -> dict[str, tuple[int, int]] | None:

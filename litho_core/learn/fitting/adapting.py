@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from litho_core.learn.fit import Fit, Member, Postprocessing, class_matrix
+from litho_core.learn.blending import Member
+from litho_core.learn.fit import Fit, class_matrix
+from litho_core.learn.postprocessing import Postprocessing
 
 _TRUST_IN_NAMES = 20  # how many local samples it takes to half doubt that a class means the same in both fields
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import softmax
 
-from litho_core.learn.fit import Fit, Postprocessing, Views
+from litho_core.learn.blending import Views
+from litho_core.learn.fit import Fit
 from litho_core.learn.fitting.probing import Probes
+from litho_core.learn.postprocessing import Postprocessing
 from litho_core.wells.sampling import evenly
 
 USUAL_TRUST = 0.08  # the power of each scale's nearby shares

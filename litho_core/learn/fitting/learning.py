@@ -9,7 +9,7 @@ from litho_core.learn.classifiers.algorithms import algorithm_of, view_of
 from litho_core.learn.coverage import Coverage
 from litho_core.learn.familiarity import Clusters
 from litho_core.learn.features import Inputs
-from litho_core.learn.fit import Card, Fallback, Fit, Postprocessing
+from litho_core.learn.fit import Card, Fallback, Fit
 from litho_core.learn.fitting import auto
 from litho_core.learn.fitting.adapting import joined
 from litho_core.learn.fitting.finishing import finished
@@ -19,6 +19,7 @@ from litho_core.learn.fitting.probing import BRIEF, THOROUGH, probe, probe_rows
 from litho_core.learn.fitting.samples import Samples, labelled_rows, thinned, with_features
 from litho_core.learn.fitting.trainer import Ensemble, Trainer, resamples
 from litho_core.learn.nearby import SCALES
+from litho_core.learn.postprocessing import Postprocessing
 from litho_core.learn.provenance import Provenance, Road
 from litho_core.learn.recipe import Recipe
 from litho_core.learn.scaling import Scaler

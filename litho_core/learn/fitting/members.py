@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
+from litho_core.learn.blending import Member
 from litho_core.learn.classifiers import Classifier, Linear, builders
 from litho_core.learn.classifiers.algorithms import INSTALL_CNN, algorithm_of
-from litho_core.learn.fit import Member
 from litho_core.learn.fitting.imbalance import class_weights
 from litho_core.learn.recipe import Params, Recipe
 from litho_core.wells.problems import Refusal

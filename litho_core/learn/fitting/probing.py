@@ -8,7 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from litho_core.learn.fit import Fit, Views
+from litho_core.learn.blending import Views
+from litho_core.learn.fit import Fit
 from litho_core.learn.fitting.samples import Samples, thinned
 from litho_core.learn.fitting.trainer import Ensemble, Trainer
 from litho_core.learn.folds import WHOLE, Fold, make_folds

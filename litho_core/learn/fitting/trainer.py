@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from litho_core.learn.blending import Member
 from litho_core.learn.classifiers.algorithms import algorithm_of
 from litho_core.learn.features import Inputs
 from litho_core.learn.features.field_geology import UNKNOWN_UNIT, Site
-from litho_core.learn.fit import Member, feature_columns, nearby_features
+from litho_core.learn.fit import feature_columns, nearby_features
 from litho_core.learn.fitting.imbalance import resample
 from litho_core.learn.fitting.members import member_jobs
 from litho_core.learn.fitting.samples import Samples, thinned, with_features
