@@ -1,5 +1,6 @@
 """Lithoscope: a lithology column for every well, from its logs and the core of a few."""
 
+import threading
 from pathlib import Path
 
 __version__ = "1.1.0.dev0"
@@ -12,3 +13,7 @@ DEFAULT_PROJECT = Path.home() / "Lithoscope" / "My project"
 
 # Jobs run side by side, so a library's own threads would only fight them for the cores.
 SINGLE_THREADED = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+# Held for an import within a function that threads run. Two threads that enter one package's circular imports from
+# different ends leave one of them with a half-made module.
+importing = threading.RLock()

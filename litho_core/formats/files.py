@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
+from litho_core import importing
 from litho_core.formats.archives import is_archive, unpack
 from litho_core.formats.findings import Findings
 from litho_core.formats.forward import FORWARD_ENCODINGS, looks_like_forward, read_forward
@@ -95,15 +96,18 @@ def _sheets(name: str, raw: bytes, dialogue: Dialogue) -> list[Sheet]:
     if looks_like_workbook(raw):
         return list(read_workbook(raw, name, stem))
     if _looks_like_parquet(raw):
-        from litho_core.formats.parquet import read_parquet
+        with importing:
+            from litho_core.formats.parquet import read_parquet
 
         return [read_parquet(raw, name, stem, dialogue)]
     if _looks_like_lis(name, raw):
-        from litho_core.formats.lis import read_lis
+        with importing:
+            from litho_core.formats.lis import read_lis
 
         return read_lis(raw, name, stem, dialogue)
     if _looks_like_dlis(name, raw):
-        from litho_core.formats.dlis import read_dlis
+        with importing:
+            from litho_core.formats.dlis import read_dlis
 
         return read_dlis(raw, name, stem, dialogue)
     text = _decoded(raw)

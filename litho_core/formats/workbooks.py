@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from litho_core import importing
 from litho_core.formats.archives import ZIP_SIGNATURE
 from litho_core.formats.sheet import Sheet
 from litho_core.formats.tables import (
@@ -35,7 +36,8 @@ def looks_like_workbook(raw: bytes) -> bool:
 
 
 def read_workbook(raw: bytes, source: str, stem: str) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook
+    with importing:
+        from python_calamine import CalamineWorkbook
 
     if raw.startswith(ZIP_SIGNATURE):
         _require_tabs_within_limits(raw)

@@ -8,6 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from litho_core import importing
+
 _EXCEL_ROWS = 1_048_576  # the most that one sheet holds
 _EXCEL_COLUMN_WIDTH = 16
 _EXCEL_OPTIONS = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
@@ -59,7 +61,8 @@ def _inert(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
 
 def write_excel(tables: Iterable[pa.Table], out: BinaryIO) -> None:
     """Tables with the same columns, one after another. Where a sheet is full, they go on in a new one."""
-    from xlsxwriter import Workbook
+    with importing:
+        from xlsxwriter import Workbook
 
     with Workbook(out, _EXCEL_OPTIONS) as workbook:
         bold = workbook.add_format({"bold": True})

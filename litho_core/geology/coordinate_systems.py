@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from litho_core import importing
 from litho_core.wells.location import Geographic, Grid
 from litho_core.wells.units import METRES_IN
 
@@ -94,8 +95,9 @@ def _system_named(text: str) -> CRS | None:
     """By its EPSG code or its exact EPSG name. PROJ's own search by name would settle for a near miss."""
     if not text:
         return None
-    from pyproj import CRS
-    from pyproj.exceptions import CRSError
+    with importing:
+        from pyproj import CRS
+        from pyproj.exceptions import CRSError
 
     stated = re.search(r"(?i)EPSG\W*(\d{4,5})", text)
     code = stated[1] if stated else _codes_by_name().get(_name_key(text))
@@ -108,8 +110,9 @@ def _system_named(text: str) -> CRS | None:
 
 @lru_cache
 def _codes_by_name() -> dict[str, str]:
-    from pyproj.database import query_crs_info
-    from pyproj.enums import PJType
+    with importing:
+        from pyproj.database import query_crs_info
+        from pyproj.enums import PJType
 
     systems = query_crs_info("EPSG", [PJType.GEOGRAPHIC_2D_CRS, PJType.PROJECTED_CRS])
     return {_name_key(system.name): system.code for system in systems}
@@ -121,14 +124,16 @@ def _name_key(name: str) -> str:
 
 @lru_cache
 def _utm(zone: int, hemisphere: str, datum: str) -> CRS:
-    from pyproj.crs import ProjectedCRS
-    from pyproj.crs.coordinate_operation import UTMConversion
+    with importing:
+        from pyproj.crs import ProjectedCRS
+        from pyproj.crs.coordinate_operation import UTMConversion
 
     return ProjectedCRS(UTMConversion(str(zone), hemisphere), geodetic_crs=_datum_named(datum))
 
 
 @lru_cache
 def _transformer(source: CRS, target: CRS) -> Transformer:
-    from pyproj import Transformer
+    with importing:
+        from pyproj import Transformer
 
     return Transformer.from_crs(source, target, always_xy=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.geology.coordinate_systems import WGS84, geographic_of, on_wgs84
 from litho_core.geology.thickness import DepthMap, vertical_depth
 from litho_core.wells.curves import VERTICAL_DEPTHS
@@ -73,7 +74,8 @@ def _projected(places: Mapping[str, Geographic]) -> dict[str, Point]:
     """About the wells' centre, on a projection that keeps distances from it."""
     if not places:
         return {}
-    from pyproj import Proj
+    with importing:
+        from pyproj import Proj
 
     latitudes = np.array([place.latitude for place in places.values()])
     longitudes = np.array([place.longitude for place in places.values()])

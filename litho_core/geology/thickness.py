@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.well import Station, Well
@@ -38,7 +39,8 @@ def _from_tvd_curve(md: np.ndarray, tvd: np.ndarray) -> DepthMap:
 
 
 def _from_survey(survey: Sequence[Station]) -> DepthMap:
-    import wellpathpy
+    with importing:
+        import wellpathpy
 
     md, inclination, azimuth = np.array(survey).T
     path = wellpathpy.deviation(md, inclination, azimuth % 360).minimum_curvature()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
+from litho_core import importing
 from litho_core.learn.classifiers.checks import require
 from litho_core.learn.confidence import with_confidence
 
@@ -40,7 +41,8 @@ class Calibration:
         self, p: np.ndarray, lacking: np.ndarray, right: np.ndarray, weight: np.ndarray, beds: int
     ) -> "Calibration":
         """Samples of one bed say much the same, so beds measure the evidence. With few, it promises less."""
-        from scipy.optimize import minimize
+        with importing:
+            from scipy.optimize import minimize
 
         terms = _terms(p, lacking)
 

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from litho_core import __version__
+from litho_core import __version__, importing
 from litho_core.learn.blending import Member
 from litho_core.learn.classifiers import KINDS
 from litho_core.learn.familiarity import Clusters
@@ -52,7 +52,8 @@ class _Contents(msgspec.Struct, rename={"description": "cover"}):
 
 
 def versions() -> dict[str, str]:
-    from xgboost import __version__ as xgboost
+    with importing:
+        from xgboost import __version__ as xgboost
 
     return {
         "lithoscope": __version__,

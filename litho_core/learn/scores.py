@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from litho_core import importing
+
 METRICS = {
     "accuracy": ("Accuracy", "The share of cored samples called right."),
     "macro_f1": (
@@ -155,7 +157,8 @@ def _count_beds(codes: np.ndarray, group: np.ndarray) -> int:
 
 def _roc(rows: Scored, support: np.ndarray) -> tuple[dict[str, list[float]], dict[str, float]]:
     """Each class's true positive rates along ROC_GRID, and the area under its curve."""
-    from sklearn.metrics import roc_curve
+    with importing:
+        from sklearn.metrics import roc_curve
 
     roc = {}
     auc = {}
@@ -170,7 +173,8 @@ def _roc(rows: Scored, support: np.ndarray) -> tuple[dict[str, list[float]], dic
 
 def gap_between(first: Scores, second: Scores) -> tuple[float, float, int]:
     """The mean lead in accuracy over the wells both were scored on, its 95% margin, and how many wells that is."""
-    from scipy.stats import t
+    with importing:
+        from scipy.stats import t
 
     shared = [name for name in first.by_group if name in second.by_group]
     leads = np.array([first.by_group[name] - second.by_group[name] for name in shared])

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from litho_core import importing
 from litho_core.learn.doubt import WORDS, Doubt
 from litho_core.learn.provenance import Basis
 from litho_core.models.prediction import Prediction
@@ -87,7 +88,8 @@ def _basis_column(prediction: Prediction, basis: np.ndarray, is_corrected: np.nd
 
 def as_las(prediction: Prediction, unit: str, project_classes: Sequence[LabelClass]) -> bytes:
     """A correction may be to one of the project's classes that the model lacks."""
-    from litho_core.formats.las_writing import lithology_las
+    with importing:
+        from litho_core.formats.las_writing import lithology_las
 
     well = prediction.well
     corrections = prediction.corrections

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.wells.curves import ROLES
 from litho_core.wells.sampling import runs
 from litho_core.wells.well import Well
@@ -99,7 +100,8 @@ def _lasting(depth: np.ndarray, holds: np.ndarray, metres: float) -> np.ndarray:
 
 def _steady(depth: np.ndarray, values: np.ndarray, among: np.ndarray, drift: float) -> np.ndarray:
     """The samples `among` these where, for metres on end, no few readings in a row differ by more than `drift`."""
-    from scipy.ndimage import maximum_filter1d, minimum_filter1d
+    with importing:
+        from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
     among = among & np.isfinite(values)
     if not among.any():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from litho_core import importing
 from litho_core.wells.curves import ROLES, Curve
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.well import LabelSet, Top, Well
@@ -243,7 +244,8 @@ def _succession(field: SyntheticField, rng: np.random.Generator) -> _Succession:
 
 def _wander(beds: _Succession, rng: np.random.Generator) -> np.ndarray:
     """Noise of unit variance, shared between the well, the bed and the sample."""
-    from scipy.ndimage import gaussian_filter1d
+    with importing:
+        from scipy.ndimage import gaussian_filter1d
 
     smoothed = gaussian_filter1d(rng.normal(size=len(beds.depth)), 2)
     by_sample = smoothed * 2.66  # gives back the variance that smoothing took
@@ -255,8 +257,9 @@ def _wander(beds: _Succession, rng: np.random.Generator) -> np.ndarray:
 def _synthetic_log(
     curve: str, field: SyntheticField, beds: _Succession, porosity: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
-    from scipy.ndimage import gaussian_filter1d
-    from scipy.stats import beta, norm
+    with importing:
+        from scipy.ndimage import gaussian_filter1d
+        from scipy.stats import beta, norm
 
     range_of_rock = np.array([ranges[curve] for ranges in field.rocks.values()])
     low, mean, high = range_of_rock[beds.rock_of_sample].T

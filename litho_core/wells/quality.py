@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.wells import cleaning
 from litho_core.wells.curves import ROLES
 from litho_core.wells.well import Well
@@ -56,7 +57,8 @@ def _over_gauge(well: Well) -> np.ndarray:
 
 def _bit_from_caliper(caliper: np.ndarray) -> np.ndarray:
     """Tight hole stands for the bit size. Taking the wider of above and below allows for a change of bit."""
-    from scipy.ndimage import minimum_filter1d
+    with importing:
+        from scipy.ndimage import minimum_filter1d
 
     open_caliper = np.where(caliper > _NARROWEST_HOLE_INCHES, caliper, np.inf)
     tightest = minimum_filter1d(open_caliper, size=2 * _TIGHT_HOLE_REACH + 1)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.learn.classifiers import ubjson, xgboost_schema
 from litho_core.learn.classifiers.checks import check_array
 
@@ -26,7 +27,8 @@ class Boosted:
 
     @cached_property
     def _booster(self) -> Any:
-        from xgboost import Booster
+        with importing:
+            from xgboost import Booster
 
         booster = Booster(model_file=bytearray(self.ubjson.tobytes()))
         booster.set_param({"nthread": 1})

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.learn.classifiers.boosted import Boosted
 from litho_core.learn.classifiers.convolutional import Convolutional, layer_shapes
 from litho_core.learn.classifiers.folded import Folded, random_planes, widened
@@ -46,7 +47,8 @@ class TrainingSet:
 
 
 def logistic(rows: TrainingSet, C: float = 1.0, **params: Any) -> Linear:
-    from sklearn.linear_model import LogisticRegression
+    with importing:
+        from sklearn.linear_model import LogisticRegression
 
     estimator = LogisticRegression(max_iter=300, **params)
     # Stored recipes hold C, which scikit-learn 1.10 replaces with its inverse.
@@ -59,7 +61,8 @@ def logistic(rows: TrainingSet, C: float = 1.0, **params: Any) -> Linear:
 
 
 def lda(rows: TrainingSet, **params: Any) -> Linear:
-    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+    with importing:
+        from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
     priors = np.bincount(rows.y, rows.weight) / rows.weight.sum()
     # Twice the rows give the same means and covariance, and let a class of one sample be fitted.
@@ -89,7 +92,8 @@ def knn(rows: TrainingSet, n_neighbors: int) -> Neighbours:
 
 
 def svm(rows: TrainingSet, **params: Any) -> Kernel:
-    from sklearn.svm import SVC
+    with importing:
+        from sklearn.svm import SVC
 
     fitted = rows.teach(SVC(**params))
     class_of_vector = np.repeat(np.arange(rows.classes), fitted.n_support_)
@@ -108,19 +112,22 @@ def svm(rows: TrainingSet, **params: Any) -> Kernel:
 
 
 def tree(rows: TrainingSet, **params: Any) -> Trees:
-    from sklearn.tree import DecisionTreeClassifier
+    with importing:
+        from sklearn.tree import DecisionTreeClassifier
 
     return _averaged([rows.teach(DecisionTreeClassifier(**params))])
 
 
 def forest(rows: TrainingSet, **params: Any) -> Trees:
-    from sklearn.ensemble import RandomForestClassifier
+    with importing:
+        from sklearn.ensemble import RandomForestClassifier
 
     return _averaged(rows.teach(RandomForestClassifier(**params)).estimators_)
 
 
 def extra_trees(rows: TrainingSet, **params: Any) -> Trees:
-    from sklearn.ensemble import ExtraTreesClassifier
+    with importing:
+        from sklearn.ensemble import ExtraTreesClassifier
 
     return _averaged(rows.teach(ExtraTreesClassifier(**params)).estimators_)
 
@@ -132,7 +139,8 @@ def _averaged(estimators: list[Any]) -> Trees:
 
 
 def gbdt(rows: TrainingSet, **params: Any) -> Trees:
-    from sklearn.ensemble import GradientBoostingClassifier
+    with importing:
+        from sklearn.ensemble import GradientBoostingClassifier
 
     fitted = rows.teach(GradientBoostingClassifier(init="zero", max_features="sqrt", **params))
     # A round has a tree for each class. Of two classes, only the second has one.
@@ -149,8 +157,9 @@ def gbdt(rows: TrainingSet, **params: Any) -> Trees:
 
 
 def adaboost(rows: TrainingSet, max_depth: int, **params: Any) -> Trees:
-    from sklearn.ensemble import AdaBoostClassifier
-    from sklearn.tree import DecisionTreeClassifier
+    with importing:
+        from sklearn.ensemble import AdaBoostClassifier
+        from sklearn.tree import DecisionTreeClassifier
 
     try:
         fitted = rows.teach(AdaBoostClassifier(DecisionTreeClassifier(max_depth=max_depth), **params))
@@ -166,7 +175,8 @@ def adaboost(rows: TrainingSet, max_depth: int, **params: Any) -> Trees:
 
 
 def xgboost(rows: TrainingSet, n_estimators: int, max_bin: int = 64, **params: Any) -> Boosted:
-    import xgboost as xgb
+    with importing:
+        import xgboost as xgb
 
     matrix = xgb.QuantileDMatrix(rows.x, rows.y, weight=rows.weight, max_bin=max_bin, nthread=1)
     fixed = {
@@ -181,8 +191,9 @@ def xgboost(rows: TrainingSet, n_estimators: int, max_bin: int = 64, **params: A
 
 
 def cnn(rows: TrainingSet, filters: int, learning_rate: float, steps: int) -> Convolutional:
-    import jax
-    import optax
+    with importing:
+        import jax
+        import optax
 
     rng = np.random.default_rng(rows.seed)
     start = _starting_weights(layer_shapes(rows.x.shape[1], filters, _HIDDEN_UNITS, rows.classes), rng)

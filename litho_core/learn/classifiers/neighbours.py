@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.learn.classifiers.checks import FLOATS, INTEGERS, check_array, check_votes, require
 
 
@@ -23,7 +24,8 @@ class Neighbours:
         require(int(self.count) >= 1, "no neighbour votes")
 
     def probabilities(self, x: np.ndarray) -> np.ndarray:
-        from sklearn.neighbors import NearestNeighbors
+        with importing:
+            from sklearn.neighbors import NearestNeighbors
 
         count = min(int(self.count), len(self.points))
         search = NearestNeighbors(n_neighbors=count, algorithm="brute").fit(self.points)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import softmax
 
+from litho_core import importing
 from litho_core.learn.blending import Views
 from litho_core.learn.fit import Fit
 from litho_core.learn.fitting.probing import Probes
@@ -23,7 +24,8 @@ _BEDS_RATIO = (0.85, 1.25)
 
 def with_trust_chosen(fit: Fit, probes: Probes) -> Fit:
     """The least log loss, drawn towards equal weights and the usual trust, and the more so the fewer the wells."""
-    from scipy.optimize import minimize
+    with importing:
+        from scipy.optimize import minimize
 
     rows = evenly(len(probes.samples), _ROWS_TO_CHOOSE_BY)
     views = Views(probes.whole.members[:, rows].astype(float), probes.whole.nearby[:, rows].astype(float))

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from litho_core import importing
+
 _NEIGHBOURS = 5  # SMOTE draws new rows between a row and this many others of its class
 
 
@@ -22,8 +24,9 @@ def resample(x: np.ndarray, y: np.ndarray, method: str, seed: int) -> tuple[np.n
     if len(large) < 2:
         return x, y, classes.tolist()
 
-    from imblearn.combine import SMOTEENN
-    from imblearn.over_sampling import SMOTE
+    with importing:
+        from imblearn.combine import SMOTEENN
+        from imblearn.over_sampling import SMOTE
 
     sampler = SMOTE(random_state=seed) if method == "smote" else SMOTEENN(random_state=seed)
     resampled = np.isin(y, large)

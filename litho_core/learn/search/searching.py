@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.learn.classifiers.algorithms import view_of
 from litho_core.learn.fitting.learning import learn
 from litho_core.learn.folds import folds_of
@@ -30,8 +31,9 @@ Judge = Callable[[list[Recipe], list[int]], list[Scored]]
 
 def run_search(search: Search, wells: Sequence[PreparedWell], budget: int, horizon: int) -> Iterator[Search]:
     """Carry on until there are `budget` trials, yielding after each batch. `horizon` is how many to plan for."""
-    from litho_core.learn.search import studies
-    from litho_core.learn.search.honey_badger import population_for
+    with importing:
+        from litho_core.learn.search import studies
+        from litho_core.learn.search.honey_badger import population_for
 
     population = search.population or population_for(horizon)
     search = replace(search, population=population, seen=Provenance.of(wells, Road.TUNING))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.learn.features import Inputs
 from litho_core.learn.scaling import Scaler
 from litho_core.learn.unlabelled.rows import logged_rows
@@ -17,7 +18,8 @@ _FURTHEST = 3  # standard deviations: a spike must not get a cluster to itself
 
 def clusters(wells: Sequence[Well], curves: Sequence[str], count: int) -> dict[str, np.ndarray]:
     """Each sample's k-means cluster, well by well: from 0 up in order of the first curve, or -1."""
-    from sklearn.cluster import KMeans
+    with importing:
+        from sklearn.cluster import KMeans
 
     inputs = Inputs.learnt_from(wells, curves, "point") if wells else None
     if not inputs or not inputs.curves:

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from litho_core import importing
 from litho_core.learn.classifiers.folded import random_planes, widened
 from litho_core.learn.features import Inputs
 from litho_core.learn.folds import FINAL, Fold, make_folds
@@ -86,14 +87,16 @@ def _regressor(examples: Mapping[str, _Examples], groups: np.ndarray, fold: Fold
 
 
 def _trees(z: np.ndarray, y: np.ndarray) -> Regressor:
-    from xgboost import XGBRegressor
+    with importing:
+        from xgboost import XGBRegressor
 
     trees = XGBRegressor(n_estimators=150, learning_rate=0.08, max_depth=6, min_child_weight=20, max_bin=64, n_jobs=1)
     return trees.set_params(subsample=0.7, colsample_bytree=0.4).fit(z, y).predict
 
 
 def _folded_ridge(z: np.ndarray, y: np.ndarray) -> Regressor:
-    from sklearn.linear_model import Ridge
+    with importing:
+        from sklearn.linear_model import Ridge
 
     planes = random_planes(np.nan_to_num(z), seed=0)
     ridge = Ridge(alpha=0.1 * len(y)).fit(widened(np.nan_to_num(z), *planes), y)
