@@ -5,7 +5,7 @@ import pytest
 
 from litho_core.models import leaderboard, tuning
 from litho_core.project import runs
-from tests.support import field_csv, field_table, las, wait_until
+from tests.support import TEXT_COLUMNS, field_csv, field_table, las, wait_until
 
 
 def field_files(litho):
@@ -33,7 +33,7 @@ def test_from_upload_to_downloaded_prediction(user, litho):
     user.click("Train Auto")
     user.wait_for_run()
     user.sees("on a new well")
-    table = pd.read_csv(user.download("Download CSV"))
+    table = pd.read_csv(user.download("Download CSV"), dtype=TEXT_COLUMNS)
     assert user.clicks <= 6
     assert (table["LITHOLOGY"][:640] == field_table()["Lithology"][:640]).mean() > 0.9
     assert table.groupby("WELL")["BASIS"].first().tolist() == ["blind: well left out"] * 4 + ["final fit"]
