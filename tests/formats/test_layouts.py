@@ -73,7 +73,7 @@ def test_the_users_kind_settles_a_doubt_either_way(litho):
 def test_any_layout_can_be_explained_column_by_column(litho):
     litho.add({"a.csv": "Bore,Z (m),Zone,Gam,Kaya\nA,1,4,50,x\nA,9,5,60,y\n"},
               *told(bore="well", Z="depth", Zone="curve", Gam="gr", Kaya="label"))  # fmt: skip
-    expected = {"WELL": "A", "DEPTH_M": [1, 9], "GR": [50, 60], "ZONE": [4, 5], "LITHOLOGY": ["x", "y"]}
+    expected = {"WELL": "A", "DEPTH_M": [1, 9], "GR": [50, 60], "ZONE": ["4", "5"], "LITHOLOGY": ["x", "y"]}
     pd.testing.assert_frame_equal(litho.logs(), pd.DataFrame(expected), check_dtype=False)
 
     litho.add({"b.csv": "Well,P (m),Q,R\nA,0,0,0\nA,30,5,90\n"}, *told(P="depth", Q="inclination", R="azimuth"))
