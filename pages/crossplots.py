@@ -12,7 +12,7 @@ import streamlit as st
 from litho_core.plots.crossplots import Quantity, crossplot, density_matrix, inside
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import describe_data, edit_labels
-from litho_core.ui import log_view, session, widgets
+from litho_core.ui import depth_window, session, widgets
 from litho_core.ui.widgets import plain
 from litho_core.wells.settings import Range
 from litho_core.wells.units import from_metres
@@ -68,7 +68,7 @@ def choose_plot(snapshot: Snapshot) -> Plot:
 def draw(snapshot: Snapshot, plot: Plot) -> tuple[go.Figure, str]:
     """The figure, and its caption."""
     rows = plot.rows_of(session.samples(snapshot))
-    well, window = log_view.in_view()
+    well, window = depth_window.in_view()
     in_window = ((rows["Well"] == well) & rows["Depth"].between(*window)).to_numpy() if window else None
     colours = snapshot.colours if plot.colour_by == "Class" else {}
     figure, drawn = crossplot(rows, plot.x, plot.y, plot.colour_by, colours, in_window)
@@ -96,7 +96,7 @@ def remember_lasso(snapshot: Snapshot, plot: Plot) -> None:
 
 def pair(snapshot: Snapshot) -> None:
     plot = choose_plot(snapshot)
-    well, window = log_view.in_view()
+    well, window = depth_window.in_view()
     highlighted = (well, window) if window else None
     figure, caption = session.remembered(snapshot, partial(draw, snapshot, plot), "crossplot", repr(plot), highlighted)
     widgets.chart(
@@ -115,8 +115,8 @@ def use_lasso(snapshot: Snapshot, ranges: list[Range], counts: dict[str, int]) -
     with widgets.row():
         if st.button(f"See the {sum(counts.values()):,} lassoed samples on the tracks", icon=":material/ssid_chart:"):
             wells = Counter(well for well, _, _ in ranges)
-            in_view, _ = log_view.in_view()
-            log_view.look_at(in_view if in_view in wells else max(wells, key=wells.__getitem__))
+            in_view, _ = depth_window.in_view()
+            depth_window.look_at(in_view if in_view in wells else max(wells, key=wells.__getitem__))
             st.switch_page(session.page("logs"))
         classes = [name for name in counts if name in snapshot.class_names]
         if classes:

@@ -13,11 +13,8 @@ from litho_core.tasks.export_data import write_intervals
 from litho_core.tasks.export_file import as_bytes
 from litho_core.tasks.find_electrofacies import ELECTROFACIES, FindElectrofacies
 from litho_core.tasks.manage_models import models_by_preference
-from litho_core.tasks.second_look import second_looks
-from litho_core.ui import log_view, model_choice, run_status, session, widgets
+from litho_core.ui import model_choice, run_status, second_look_list, session, widgets
 from litho_core.wells.units import from_metres
-
-MARGIN = 5  # metres shown above and below a second look
 
 
 def chosen_predictor(snapshot: Snapshot, busy: bool) -> Predictor | None:
@@ -37,21 +34,8 @@ def in_unit(table: pd.DataFrame, lengths: list[str], unit: str) -> pd.DataFrame:
 
 def second_look(snapshot: Snapshot, busy: bool) -> None:
     predictor = chosen_predictor(snapshot, busy)
-    if not predictor:
-        return
-    table = session.remembered(snapshot, partial(second_looks, predictor), "second looks", predictor.model.key)
-    if table.empty:
-        st.write("Nowhere does this model confidently disagree with core that it never saw.")
-        return
-    st.write(
-        "Here a model that never saw the core disagrees with it, and is sure. Either may be wrong. Pick a row to "
-        "open it."
-    )
-    shown = in_unit(table, ["Top", "Base"], snapshot.depth_unit)
-    picked = widgets.table(shown, "second looks", decimals=2, on_select="rerun", selection_mode="single-row")
-    for row in table.iloc[picked.selection.rows].itertuples():
-        log_view.look_at(row.Well, (row.Top - MARGIN, row.Base + MARGIN))
-        st.switch_page(session.page("predict"))
+    if predictor:
+        second_look_list.show(predictor)
 
 
 def reservoir(snapshot: Snapshot, busy: bool) -> None:

@@ -1,7 +1,6 @@
 """The well and depth window in view, shared by the pages that show a log and kept in the address for links."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -12,29 +11,13 @@ from litho_core.plots.screen import on_screen
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import draw_logs, edit_labels
 from litho_core.ui import session, widgets
+from litho_core.ui.depth_window import in_view, look_at
 from litho_core.wells.names import file_name
 from litho_core.wells.prepared_well import DepthRange, PreparedWell
 from litho_core.wells.units import from_metres, to_metres
 
-_LONGEST_WINDOW = 1e6  # metres
 _SCALES = (200, 500, 1000, 2000, 5000)
 _LONGEST_PRINT = 4.9  # metres of paper
-
-
-def look_at(well: str, window: DepthRange | None = None) -> None:
-    if window and not 0 < window[1] - window[0] < _LONGEST_WINDOW:
-        window = None
-    st.session_state["view"] = well, window
-
-
-def in_view() -> tuple[str, DepthRange | None]:
-    """The well, and the depth window if one has been chosen."""
-    if "view" not in st.session_state:
-        link = st.query_params
-        look_at(link.get("well", ""))
-        with suppress(KeyError, ValueError):
-            look_at(link["well"], (float(link["top_m"]), float(link["base_m"])))
-    return st.session_state["view"]
 
 
 def pick_view(snapshot: Snapshot) -> tuple[PreparedWell, DepthRange]:
