@@ -12,6 +12,9 @@ OF_THE_HOLE = ("CALI", "DRHO")  # they describe no rock, and are rightly flat in
 _FLAT_METRES = 3
 _FLAT_SAMPLES = 20
 _STEPS_COMPARED = 5  # on each side of a flat line
+_ROUNDING = 1e-3  # of a reading
+_BENDS_COMPARED = 10  # on each side of a ruled line
+_STRAIGHTER = 10  # times
 
 _STEEL = 57  # us/ft
 _STEEL_TOLERANCE = 2
@@ -33,7 +36,7 @@ def spoilt(well: Well, curve: str) -> np.ndarray:
     values = well.readings(curve)
     found = impossible(curve, values)
     if curve not in OF_THE_HOLE:
-        found |= flat_line(well.depth, values) & ~_off_scale(well, curve)
+        found |= padded(well.depth, values) & ~_off_scale(well, curve)
     if curve == "DT":
         fastest, slowest = _WATER
         found |= _steady(well.depth, values, (fastest <= values) & (values <= slowest), _WATER_DRIFT)
@@ -46,12 +49,16 @@ def _off_scale(well: Well, curve: str) -> np.ndarray:
     if not is_high.any():
         return is_high
     gamma = well.readings("GR")
-    return is_high & np.isfinite(gamma) & ~flat_line(well.depth, gamma)
+    return is_high & np.isfinite(gamma) & ~padded(well.depth, gamma)
 
 
 def impossible(curve: str, values: np.ndarray) -> np.ndarray:
     lowest, highest = ROLES[curve].possible if curve in ROLES else (-np.inf, np.inf)
     return (values < lowest) | (values > highest)
+
+
+def padded(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return flat_line(depth, values) | _ruled_line(depth, values)
 
 
 def flat_line(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -67,6 +74,26 @@ def flat_line(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
         usual = np.median(samples[around]) if len(around) else 1
         is_flat[steps[place]] = samples[steps[place]] >= _FLAT_SAMPLES * usual
     return np.repeat(is_flat, samples)
+
+
+def _ruled_line(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """A gap bridged by a sloping line, far straighter than the curve around it. A resampled log is all such lines."""
+    found = np.zeros(len(values), dtype=bool)
+    if len(values) < _FLAT_SAMPLES:
+        return found
+    bend = np.pad(np.abs(np.diff(values, 2)), 1, constant_values=np.nan)
+    is_straight = bend <= _ROUNDING * np.abs(values)
+    starts, stops = runs(is_straight)
+    is_long = (stops - starts >= _FLAT_SAMPLES) & (depth[stops - 1] - depth[starts] >= _FLAT_METRES)
+    is_line = is_straight[starts] & is_long
+    for start, stop in zip(starts[is_line], stops[is_line], strict=True):
+        steps = np.diff(values[start:stop])
+        slope = np.median(steps)
+        has_one_slope = abs(slope) > _STRAIGHTER * np.median(np.abs(steps - slope))
+        clear_bend = max(_STRAIGHTER * bend[start:stop].mean(), abs(slope) / _STRAIGHTER)
+        around = np.r_[bend[:start][-_BENDS_COMPARED:], bend[stop:][:_BENDS_COMPARED]]
+        found[start:stop] = has_one_slope and np.mean(around > clear_bend) > 0.5
+    return found
 
 
 def casing(well: Well) -> np.ndarray:

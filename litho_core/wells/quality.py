@@ -33,7 +33,7 @@ def flags(well: Well) -> dict[str, np.ndarray]:
         values = well.readings(name)
         impossible |= cleaning.impossible(name, values)
         if name not in cleaning.OF_THE_HOLE:
-            flat |= cleaning.flat_line(well.depth, values)
+            flat |= cleaning.padded(well.depth, values)
     return {"Washout": _over_gauge(well) > _WASHOUT_INCHES, "Impossible": impossible, "Flat line": flat}
 
 

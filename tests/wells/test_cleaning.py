@@ -78,6 +78,24 @@ def test_blocked_and_rounded_logs_are_rightly_flat():
     assert not cleaning.flat_line(DEPTH, rounded).any()
 
 
+@pytest.mark.parametrize("decimals", [2, 4, 12])
+def test_a_gap_bridged_by_interpolation_has_no_rock(decimals):
+    logs = {name: well_with().readings(name).copy() for name in ("GR", "DT")}
+    for values in logs.values():
+        values[199:301] = np.linspace(60, 110, 102)
+    well = make_well(DEPTH, **{name: values.round(decimals) for name, values in logs.items()})
+    inputs = Inputs.learnt_from([well], list(logs), "point")
+    assert rows_of(~inputs.logged(inputs.readings(well))) == MIDDLE
+
+
+def test_resampled_smooth_and_sawtooth_curves_are_rightly_straight():
+    resampled = np.interp(DEPTH, 1000 + 5 * np.arange(21), np.random.default_rng(0).normal(70, 15, 21))
+    smooth = 100 + 5 * np.sin(np.arange(500) / 40)
+    sawtooth = np.concatenate([np.linspace(1, 0, count, endpoint=False).round(3) for count in (37, 40, 23, 400)])
+    for values in resampled, smooth, sawtooth:
+        assert not cleaning.padded(DEPTH, values).any()
+
+
 def test_cleaning_is_the_same_however_much_was_logged():
     well = well_with(GR=(0, 0), DT=(57, 1))
     part = make_well(DEPTH[180:320], **{name: well.readings(name)[180:320] for name in ROCK})
