@@ -22,6 +22,8 @@ from litho_core.wells.well import Well
 
 _ROWS_AT_ONCE = 20_000
 
+Confusion = tuple[tuple[int, ...], ...]  # core down and calls across; empty if nothing was scored
+
 
 @dataclass(frozen=True)
 class Fallback:
@@ -36,14 +38,15 @@ class Fallback:
     postprocessing: Postprocessing = Postprocessing()
     inner_accuracy: dict[str, float] = field(default_factory=dict)
     veto: float = 0.5
+    inner_confusion: Confusion = ()
 
 
 @dataclass(frozen=True)
 class Card:
     """What a fit is. `classes` are sorted; `counts` are their samples, and `resampled` those after SMOTE.
 
-    `inner_accuracy` is by well, from the fit's own quick validation, and `inner_baseline` is what the commonest class
-    scored there. `trust` is in each scale of nearby wells. A fit of release 1.0 has no `coverage`.
+    The fit's own quick validation gives `inner_accuracy`, by well, `inner_confusion`, and `inner_baseline`, which the
+    commonest class scored. `trust` is in each scale of nearby wells. A fit of release 1.0 has no `coverage`.
     """
 
     recipe: Recipe
@@ -61,6 +64,7 @@ class Card:
     coverage: Coverage | None = None
     trust: tuple[float, ...] = ()
     fallback: Fallback | None = None
+    inner_confusion: Confusion = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +97,7 @@ class Fit:
             inputs=replace(self.card.inputs, geology=self.card.inputs.geology.forgotten()),
             postprocessing=fallback.postprocessing,
             inner_accuracy=fallback.inner_accuracy,
+            inner_confusion=fallback.inner_confusion,
             coverage=self.card.coverage and Coverage(self.card.coverage.curves),
             trust=(),
             fallback=None,
@@ -167,9 +172,15 @@ class Fit:
         def added(counts: tuple[int, ...]) -> tuple[int, ...]:
             return tuple(int(total) for total in counts @ moves.astype(int)) if counts else ()
 
-        fallback = card.fallback
-        if fallback:
-            fallback = replace(fallback, postprocessing=fallback.postprocessing.with_classes(moves))
+        def added_both_ways(confusion: Confusion) -> Confusion:
+            by_call = zip(*map(added, confusion), strict=True)
+            return tuple(zip(*map(added, by_call), strict=True))
+
+        fallback = card.fallback and replace(
+            card.fallback,
+            postprocessing=card.fallback.postprocessing.with_classes(moves),
+            inner_confusion=added_both_ways(card.fallback.inner_confusion),
+        )
         card = replace(
             card,
             classes=classes,
@@ -178,6 +189,7 @@ class Fit:
             not_resampled=tuple(meanings[each] for each in card.not_resampled),
             postprocessing=card.postprocessing.with_classes(moves),
             fallback=fallback,
+            inner_confusion=added_both_ways(card.inner_confusion),
         )
         members = tuple(replace(member, votes=member.votes @ moves) for member in self.members)
         nearby = self.nearby and replace(self.nearby, votes=self.nearby.votes @ moves)

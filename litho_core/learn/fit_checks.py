@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from litho_core.learn.blending import Member
 from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.classifiers.checks import INTEGERS, check_array, check_indices, check_votes, require
-from litho_core.learn.fit import Card, Fit, feature_columns
+from litho_core.learn.fit import Card, Confusion, Fit, feature_columns
 from litho_core.learn.nearby import SCALES
 from litho_core.learn.postprocessing import Postprocessing
 from litho_core.learn.recipe import IMBALANCE
@@ -21,6 +21,7 @@ def check_fit(fit: Fit, described_classes: Sequence[LabelClass]) -> None:
     """Raises ValueError, saying what is wrong."""
     card = fit.card
     _check_card(card)
+    _check_confusion(card.inner_confusion, card)
     described = sorted(each.name for each in described_classes)
     require(not described or tuple(described) == card.classes, "its two lists of classes differ")
     features = len(card.inputs.columns())
@@ -41,6 +42,7 @@ def check_fit(fit: Fit, described_classes: Sequence[LabelClass]) -> None:
             all(member.columns[-1] < features for member in of_the_logs), "its members of the logs read other wells"
         )
         _check_postprocessing(card.fallback.postprocessing, card)
+        _check_confusion(card.fallback.inner_confusion, card)
     fit.clusters.check(features, len(card.inputs.curves))
 
 
@@ -58,6 +60,11 @@ def _check_card(card: Card) -> None:
     card.inputs.check()
     read = [curve.name for curve in card.inputs.curves]
     require(read == [name for name in dict.fromkeys(recipe.curves) if name in read], "its two lists of curves differ")
+
+
+def _check_confusion(confusion: Confusion, card: Card) -> None:
+    sides = {len(confusion), *map(len, confusion)}
+    require(not confusion or sides == {len(card.classes)}, "its scores do not match its classes")
 
 
 def _check_postprocessing(postprocessing: Postprocessing, card: Card) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 
+from litho_core.learn.fit import Card
 from litho_core.learn.scores import Scores, by_class
 from litho_core.wells.classes import LabelClass
 from litho_core.wells.lithologies import lithology_of
@@ -11,6 +12,13 @@ from litho_core.wells.lithologies import lithology_of
 RARELY_FOUND = "rarely found"
 _LEAST_RECALL = 0.2
 _LEAST_MISTAKES_SAVED = 0.1  # of the baseline's
+
+
+def quick_scores(card: Card | None) -> Scores | None:
+    """The calls of a fit's own quick validation, for a model that has no blind score."""
+    if not card or not card.inner_confusion:
+        return None
+    return Scores({}, card.classes, [list(calls) for calls in card.inner_confusion], card.inner_accuracy)
 
 
 def reservoir_among(classes: Collection[LabelClass]) -> list[LabelClass]:

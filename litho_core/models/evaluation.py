@@ -11,7 +11,7 @@ from litho_core.learn.folds import Fold, folds_of
 from litho_core.learn.published import FOLDS, PROTOCOLS, TEST, split_rows
 from litho_core.learn.scores import Scores, score
 from litho_core.learn.validation import NothingBlind, Round, baseline, pooled
-from litho_core.models import fits
+from litho_core.models import blind_spots, fits
 from litho_core.models.progress import Progress, quietly
 from litho_core.models.stored_model import StoredModel
 from litho_core.project import Project
@@ -48,6 +48,16 @@ EVALUATIONS = {name: ResultTable(f"scores by {name}", Evaluation) for name in VA
 def blind_evaluation(project: Project, model: StoredModel) -> Evaluation | None:
     result = EVALUATIONS[BLIND].get(project, model.key)
     return result.value if result else None
+
+
+def held_out_recalls(project: Project, model: StoredModel) -> dict[str, float]:
+    """The share of each class that the model finds: by its blind score, or its file's, or its quick validation."""
+    if blind := blind_evaluation(project, model):
+        return blind_spots.recall_by_class(blind.test)
+    if model.description and model.description.recall_by_class:
+        return model.description.recall_by_class
+    quick = blind_spots.quick_scores(fits.final_card(project, model))
+    return blind_spots.recall_by_class(quick) if quick else {}
 
 
 def score_blind(snapshot: Snapshot, models: Sequence[StoredModel], progress: Progress = quietly) -> None:

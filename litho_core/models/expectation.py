@@ -69,7 +69,9 @@ def forecast(snapshot: Snapshot, model: StoredModel) -> str:
         source = "in the field it came from; another field may differ widely"
         return _sentence(model, model.description.accuracy_by_well, source)
     card = fits.final_card(snapshot.project, model)
-    return _sentence(model, card.inner_accuracy if card else {}, "by a quick validation")
+    accuracy = _sentence(model, card.inner_accuracy if card else {}, "by a quick validation")
+    quick = blind_spots.quick_scores(card)
+    return " ".join([accuracy, *_beside_accuracy(quick, meanings_of(model, snapshot))]) if quick else accuracy
 
 
 def _as_now_called(snapshot: Snapshot, model: StoredModel) -> str:

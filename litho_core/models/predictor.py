@@ -9,7 +9,7 @@ from litho_core.learn.fit import Fit
 from litho_core.learn.folds import FINAL, WHOLE, Fold
 from litho_core.models import blind_spots, fits
 from litho_core.models.dataset import DATASETS
-from litho_core.models.evaluation import blind_evaluation
+from litho_core.models.evaluation import held_out_recalls
 from litho_core.models.prediction import Prediction
 from litho_core.models.prediction_job import Blocked, Job, Stretch
 from litho_core.models.progress import Progress, quietly
@@ -57,10 +57,8 @@ class Predictor:
         return self.snapshot.well(name, self.model.recipe.preparing(self.snapshot.preparation))
 
     def rarely_found(self) -> list[str]:
-        """The classes that the model misses in its blind score, here or in the field it came from."""
-        blind = blind_evaluation(self.snapshot.project, self.model)
-        recalls = self.model.description.recall_by_class if self.model.description else {}
-        missed = blind_spots.rarely_found(blind_spots.recall_by_class(blind.test) if blind else recalls)
+        """The classes that the model misses in held-out wells, here or in the field it came from."""
+        missed = blind_spots.rarely_found(held_out_recalls(self.snapshot.project, self.model))
         return [name for own, name in self._names.items() if own in missed]
 
     # Which fit predicts what. This only chooses: what is blind is decided by the chosen fit's own record.

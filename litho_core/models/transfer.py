@@ -10,9 +10,8 @@ from litho_core.learn.model_file import Description
 from litho_core.learn.provenance import Basis, basis_of
 from litho_core.learn.scores import Scores
 from litho_core.models import fits
-from litho_core.models.blind_spots import recall_by_class
 from litho_core.models.dataset import current_dataset
-from litho_core.models.evaluation import blind_evaluation, score_blind
+from litho_core.models.evaluation import blind_evaluation, held_out_recalls, score_blind
 from litho_core.models.expectation import column_scores
 from litho_core.models.predictor import Predictor
 from litho_core.models.progress import Progress, part_of, quietly
@@ -79,11 +78,10 @@ def as_file(snapshot: Snapshot, model: StoredModel, with_geology: bool = True) -
     description = replace(description, classes=classes)
     if snapshot.has_outdated(model.fingerprint):
         description = replace(description, status=OUT_OF_DATE)
-    recalls = description.recall_by_class
     blind = blind_evaluation(snapshot.project, model)
     if blind:
         description = replace(description, blind_scores=blind.test.values, accuracy_by_well=blind.test.by_group)
-        recalls = recall_by_class(blind.test)
+    recalls = held_out_recalls(snapshot.project, model)
     recalls = {each.name: recalls[name] for name, each in meanings.items() if name in recalls}
     description = replace(description, recall_by_class=recalls)
     if not with_geology:  # the blind scores are not this lesser fit's

@@ -93,3 +93,11 @@ def test_auto_uses_formation_tops():
         beds = type(well.core).of([(999, top, "Upper rock"), (top, 1100, "Lower rock")])
         wells.append(replace(well, tops=(Top("Upper", 999), Top("Lower", top)), core=beds, labels=beds))
     assert accuracy(learn(Recipe("auto", CURVES), wells[1:]), wells[0]) > 0.98
+
+
+def test_merging_classes_adds_their_quick_scores_both_ways():
+    model = learn(Recipe("lda", CURVES), make_wells(field_table(uncored=0)))
+    first, second, third = model.card.classes
+    card = replace(model.card, inner_confusion=((1, 2, 3), (4, 5, 6), (7, 8, 9)))
+    merged = replace(model, card=card).with_classes({first: "b", second: "a", third: "b"})
+    assert merged.card.inner_confusion == ((5, 4 + 6), (2 + 8, 1 + 3 + 7 + 9))

@@ -21,13 +21,14 @@ def test_doubted_samples_are_scored_apart():
     assert score(rows).doubted == Doubted(share=0.4, accuracy=0.5, accuracy_of_rest=1)
 
 
-@pytest.fixture
-def hidden_sand(litho):
+@pytest.fixture(params=["compared", "only trained"])
+def hidden_sand(litho, request):
     """Sandstone is a few scattered samples of shale, which no log can tell."""
     table = field_table().replace("Sandstone", "Dolomite")
     table.loc[table.index[table["Lithology"] == "Shale"][::10], "Lithology"] = "Sandstone"
     litho.add({"field.csv": table.to_csv(index=False)})
-    litho("compare", "--models", "lda")
+    if request.param == "compared":
+        litho("compare", "--models", "lda")
     return litho
 
 

@@ -10,25 +10,35 @@ from litho_core.learn.fit import Fit
 from litho_core.learn.fitting import auto
 from litho_core.learn.fitting.probing import Probes
 from litho_core.learn.fitting.samples import Samples
+from litho_core.learn.scores import confusion
 from litho_core.wells.prepared_well import PreparedWell
 
 _WEIGHT_OF_BLANKED = 0.25
 _CLEAR_LEAD = 0.02
 
 
-def finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wells: Sequence[PreparedWell]) -> Fit:
+def finished(
+    fit: Fit, probes: Probes | None, training: Samples, beds: int, wells: Sequence[PreparedWell], is_scored: bool
+) -> Fit:
     """`probes` number their classes as the fit does. `beds` is how many the labels have in all."""
-    if not fit.card.fallback:
-        return _finished(fit, probes, training, beds, wells)
+
+    def finish(fit: Fit, probes: Probes | None) -> Fit:
+        fit = _calibrated(fit, probes, training, beds)
+        return _scored(fit, probes, wells) if probes and is_scored else fit
+
     fallback = fit.card.fallback
-    of_the_logs = probes and replace(
-        probes, whole=probes.whole.first(fallback.members), blanked=probes.blanked.first(fallback.members)
+    if not fallback:
+        return finish(fit, probes)
+    probes_of_logs = probes and probes.of_the_first(fallback.members)
+    of_the_logs = finish(fit.without_geology(), probes_of_logs)
+    fallback = replace(
+        fallback,
+        postprocessing=of_the_logs.card.postprocessing,
+        inner_accuracy=of_the_logs.card.inner_accuracy,
+        inner_confusion=of_the_logs.card.inner_confusion,
+        veto=fallback.veto * (_merit(of_the_logs, probes_of_logs) if probes_of_logs else 1),
     )
-    card = _finished(fit.without_geology(), of_the_logs, training, beds, wells).card
-    fallback = replace(fallback, postprocessing=card.postprocessing, inner_accuracy=card.inner_accuracy)
-    if of_the_logs:
-        fallback = replace(fallback, veto=fallback.veto * _merit(fit.without_geology(), of_the_logs))
-    return _finished(replace(fit, card=replace(fit.card, fallback=fallback)), probes, training, beds, wells)
+    return finish(replace(fit, card=replace(fit.card, fallback=fallback)), probes)
 
 
 def _merit(fit: Fit, probes: Probes) -> float:
@@ -38,7 +48,7 @@ def _merit(fit: Fit, probes: Probes) -> float:
     return float(np.clip(lead / _CLEAR_LEAD, 0, 1))
 
 
-def _finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wells: Sequence[PreparedWell]) -> Fit:
+def _calibrated(fit: Fit, probes: Probes | None, training: Samples, beds: int) -> Fit:
     curves = len(fit.card.inputs.curves)
     calibration = Calibration(coverage=tuple((np.isfinite(training.x[:, :curves]).mean(axis=0) + 1e-6).tolist()))
     postprocessing = fit.card.postprocessing
@@ -59,30 +69,35 @@ def _finished(fit: Fit, probes: Probes | None, training: Samples, beds: int, wel
         weight=np.repeat([1, _WEIGHT_OF_BLANKED], len(samples)),
         beds=beds,
     )
-    card = replace(fit.card, postprocessing=replace(postprocessing, calibration=calibration))
-    tuned_on = card.recipe.tuned_on
-    if tuned_on.seen or not tuned_on.complete or len(card.wells) > len(wells):
-        return replace(fit, card=card)  # a search or a base model may have seen the probes, so they give no score
+    return replace(fit, card=replace(fit.card, postprocessing=replace(postprocessing, calibration=calibration)))
+
+
+def _scored(fit: Fit, probes: Probes, wells: Sequence[PreparedWell]) -> Fit:
+    samples = probes.samples
+    called = fit.card.postprocessing.apply(fit.pooled(probes.whole), samples.runs()).argmax(axis=1)
+    is_core = _is_core(samples, wells)
+    if not is_core.any():
+        return fit
+    core, called = samples[is_core], called[is_core]
+    baselines = _accuracy_by_well(wells, core, right=core.y == np.argmax(fit.card.counts))
     card = replace(
-        card,
-        inner_accuracy=_accuracy_by_well(wells, samples, right),
-        inner_baseline=_baseline(wells, samples, commonest=int(np.argmax(fit.card.counts))),
+        fit.card,
+        inner_accuracy=_accuracy_by_well(wells, core, right=called == core.y),
+        inner_baseline=float(np.mean(list(baselines.values()))),
+        inner_confusion=tuple(map(tuple, confusion(core.y, called, len(fit.card.classes)).tolist())),
     )
     return replace(fit, card=card)
 
 
-def _baseline(wells: Sequence[PreparedWell], probes: Samples, commonest: int) -> float:
-    by_well = _accuracy_by_well(wells, probes, right=probes.y == commonest)
-    return float(np.mean(list(by_well.values()))) if by_well else 0.0
-
-
-def _accuracy_by_well(wells: Sequence[PreparedWell], probes: Samples, right: np.ndarray) -> dict[str, float]:
-    """Against core only: a correction is learnt from, but never scored."""
-    accuracy = {}
+def _is_core(samples: Samples, wells: Sequence[PreparedWell]) -> np.ndarray:
+    """A correction is learnt from, but never scored."""
+    is_core = np.zeros(len(samples), dtype=bool)
     for number, well in enumerate(wells):
-        own = probes.well == number
-        depth = probes.depth[own]
-        is_core = (well.core.index_at(depth) >= 0) & (well.corrections.index_at(depth) < 0)
-        if is_core.any():
-            accuracy[well.name] = float(right[own][is_core].mean())
-    return accuracy
+        own = samples.well == number
+        depth = samples.depth[own]
+        is_core[own] = (well.core.index_at(depth) >= 0) & (well.corrections.index_at(depth) < 0)
+    return is_core
+
+
+def _accuracy_by_well(wells: Sequence[PreparedWell], samples: Samples, right: np.ndarray) -> dict[str, float]:
+    return {wells[number].name: float(right[samples.well == number].mean()) for number in np.unique(samples.well)}

@@ -90,7 +90,8 @@ def learn(recipe: Recipe, wells: Sequence[PreparedWell], base: Fit | None = None
         probes = replace(probes, samples=replace(probes.samples, y=numbers[probes.samples.y]))
     elif probes and is_auto:
         fit = auto.with_trust_chosen(fit, probes)
-    return finished(fit, probes, training, rows.bed_count(), wells)
+    others_may_have_seen_probes = bool(base or recipe.tuned_on.seen or not recipe.tuned_on.complete)
+    return finished(fit, probes, training, rows.bed_count(), wells, is_scored=not others_may_have_seen_probes)
 
 
 def _most_samples(recipe: Recipe, wells: int) -> int:

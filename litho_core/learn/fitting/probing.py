@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -26,16 +26,20 @@ Assemble = Callable[[Ensemble, np.ndarray, np.ndarray], Fit]  # from members, an
 
 @dataclass(frozen=True)
 class Effort:
-    """How many samples to probe and each round to learn from, and in how many rounds for a small or a large field."""
+    """How many samples to probe and each round to learn from, and in how many rounds for a small or a large field.
+
+    A round learns from its `share` of the fit's samples, if that is more.
+    """
 
     probes: int
     samples: int
+    share: float
     rounds_if_small: int
     rounds: int
 
 
-THOROUGH = Effort(probes=12_000, samples=3_000, rounds_if_small=6, rounds=4)
-BRIEF = Effort(probes=3_000, samples=2_000, rounds_if_small=3, rounds=3)
+THOROUGH = Effort(probes=12_000, samples=3_000, share=0.2, rounds_if_small=6, rounds=4)
+BRIEF = Effort(probes=3_000, samples=2_000, share=0, rounds_if_small=3, rounds=3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,9 @@ class Probes:
     whole: Views
     blanked: Views
     blanked_values: np.ndarray
+
+    def of_the_first(self, members: int) -> Probes:
+        return replace(self, whole=self.whole.first(members), blanked=self.blanked.first(members))
 
 
 def probe_rows(count: int, effort: Effort) -> np.ndarray:
@@ -67,7 +74,7 @@ def probe(trainer: Trainer, training: Samples, probed: Samples, assemble: Assemb
         held = np.flatnonzero(_held(fold, wells, probed, with_gap=False))
         seen = training[~_held(fold, wells, training, with_gap=True)]
         if len(held) and len(seen):
-            most = max(effort.samples, len(seen) // 5) if effort is THOROUGH else effort.samples
+            most = max(effort.samples, int(effort.share * len(seen)))
             jobs.append(partial(_play, trainer, fold, seen[thinned(seen.y, most)], probed[held], assemble))
             places.append(held)
     if sum(map(len, places)) < _FEWEST_PROBES:
