@@ -1,6 +1,5 @@
 """Predicted columns beside core, and the files to hand on."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,23 +10,34 @@ from litho_core.models.prediction import Prediction
 from litho_core.models.prediction_job import Blocked
 from litho_core.models.predictor import Predictor
 from litho_core.models.recipes import recipe_for
-from litho_core.models.stored_model import OUT_OF_DATE, StoredModel
-from litho_core.plots.drawing import Drawing
+from litho_core.models.stored_model import StoredModel
 from litho_core.project import results
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import draw_logs
+from litho_core.tasks import draw_logs, head_prints
 from litho_core.tasks.change_calling import change_calling
 from litho_core.tasks.export_file import as_bytes
 from litho_core.tasks.export_predictions import PredictionExport
 from litho_core.tasks.manage_models import models_by_preference
 from litho_core.tasks.train_model import TrainModel, training_notes
-from litho_core.ui import closer_look, log_view, model_choice, run_status, session, widgets
+from litho_core.ui import (
+    closer_look,
+    correction_bar,
+    depth_window,
+    log_view,
+    model_choice,
+    print_form,
+    run_status,
+    session,
+    tall_chart,
+    widgets,
+)
 from litho_core.ui.recoding import offer_recoding
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name
 from litho_core.wells.prepared_well import DepthRange
 from litho_core.wells.units import from_metres, to_metres
 
+CHART = "predicted log"
 MOST_OBSTACLES_SHOWN = 3
 MOST_NOTES_SHOWN = 3
 
@@ -112,23 +122,15 @@ def export_form(predictor: Predictor, well: str, wells: list[str]) -> None:
             file_button("Zip of LAS and CSV", predictor, wells, ".zip", beds)
 
 
-def offer_files(
-    predictors: list[Predictor], wells: list[str], well: str, window: DepthRange, draw: Callable[..., Drawing]
-) -> None:
-    first = predictors[0]
-    file_button("Download CSV", first, wells, ".csv", type="primary", help="Every well, by the first model chosen.")
-    with st.popover("More files", icon=":material/folder_zip:"):
-        export_form(first, well, wells)
-        remark = f"model {OUT_OF_DATE}" if any(each.out_of_date for each in predictors) else ""
-        log_view.print_form(well, window, partial(draw, for_paper=True), remark)
-
-
 def show_columns(
     predictors: list[Predictor], titles: dict[str, str], name: str, window: DepthRange, busy: bool
 ) -> None:
     first = predictors[0]
     snapshot = first.snapshot
-    obstacles = show_obstacles(first, name)
+    with st.container():
+        obstacles = show_obstacles(first, name)
+        if warning := baseline_warning(snapshot, first.model):
+            st.warning(plain(warning))
     columns = {}
     for each in predictors:
         with suppress(Blocked):
@@ -138,19 +140,34 @@ def show_columns(
     if own:
         key = ("novelty", first.model.key, first.final, name)
         novelty = session.remembered(snapshot, lambda: first.job(name).unfamiliarity(own.doubt), *key)
-    draw = partial(draw_logs.log_display, snapshot, session.well(snapshot, name), window, columns, novelty=novelty)
+    well = own.well if own else session.well(snapshot, name)  # with its curves made as the model reads them
+    draw = partial(
+        draw_logs.log_display,
+        snapshot,
+        well,
+        window,
+        columns,
+        curves_read=[curve for each in predictors for curve in each.model.recipe.curves],
+        lassoed=log_view.lassoed_in(name),
+        chosen=depth_window.chosen(),
+        novelty=novelty,
+    )
+    drawing = draw(tall_chart.room(CHART))
 
-    if warning := baseline_warning(snapshot, first.model):
-        st.warning(plain(warning))
-    told, files = st.columns([7, 3], vertical_alignment="center")
-    told.caption(plain(remarks_on(first, own, len(obstacles))))
     predictable = [each for each in snapshot.logged if each not in obstacles]
-    if predictable:
-        with files, st.container(horizontal=True, horizontal_alignment="right"):
-            offer_files(predictors, predictable, name, window, draw)
-    log_view.show_log(draw(), name, 580)
-    if own:
-        closer_look.offer(first, own, window, busy)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(plain(remarks_on(first, own, len(obstacles))), width="stretch")
+        if own:
+            closer_look.offer(first, own, depth_window.chosen() or window, busy)
+        if predictable:
+            about = "Every well, by the first model chosen."
+            file_button("Download CSV", first, predictable, ".csv", type="primary", help=about)
+            with st.popover("More files", icon=":material/folder_zip:"):
+                export_form(first, name, predictable)
+                block = head_prints.of_log(well, window, snapshot.depth_unit, columns)
+                print_form.show(draw, drawing, window, block, f"{name}_composite")
+    log_view.show_log(drawing, name, CHART)
+    correction_bar.show(snapshot, name, window)
 
 
 def main() -> None:
@@ -175,11 +192,13 @@ def main() -> None:
                 "Use the final fit in cored wells too", help="It has seen their core, so it flatters itself."
             )
             offer_auto(snapshot, busy, primary=False)
-        log_view.correction_form(snapshot, well, window)
+        correction_bar.button()
+    log_view.say_what_is_amiss(well, window, snapshot.depth_unit)
     stale = [model for model in chosen if snapshot.has_outdated(model.fingerprint)]
-    if stale:
-        model_choice.offer_retraining(snapshot, stale[0], busy)
-    predictors = model_choice.ready_predictors(snapshot, chosen, busy, final)
+    with st.container():
+        if stale:
+            model_choice.offer_retraining(snapshot, stale[0], busy)
+        predictors = model_choice.ready_predictors(snapshot, chosen, busy, final)
     if predictors:
         show_columns(predictors, titles, well.name, window, busy)
 

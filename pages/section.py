@@ -1,18 +1,44 @@
 """Several wells side by side."""
 
+from functools import partial
+
 import streamlit as st
 
 from litho_core.models.prediction import Prediction
 from litho_core.models.prediction_job import Blocked
 from litho_core.models.stored_model import StoredModel
-from litho_core.plots.screen import on_screen
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import draw_logs
+from litho_core.tasks import draw_logs, head_prints
 from litho_core.tasks.manage_models import models_by_preference
-from litho_core.ui import model_choice, run_status, session, widgets
+from litho_core.ui import depth_window, log_view, model_choice, print_form, run_status, session, tall_chart, widgets
+from litho_core.wells.prepared_well import DepthRange
+from litho_core.wells.problems import Refusal
 
+CHART = "section"
 MEASURED_DEPTH = "Measured depth"
-LABELS = ""
+LABELS = "labels"
+LABEL_SET = "set:"
+MOST_WELLS = 12
+KEYS_IN_ADDRESS = {"datum": "datum", "curve": "section curve", "column": "section column"}
+
+
+def follow_link(snapshot: Snapshot) -> list[str]:
+    """A new tab takes its choices from the address. Returns the wells that it names and the project lacks."""
+    state = st.session_state
+    if "section window" in state:
+        return []
+    state.update({key: st.query_params[name] for name, key in KEYS_IN_ADDRESS.items() if name in st.query_params})
+    found, lacking = [], []
+    for name in st.query_params.get_all("wells")[:MOST_WELLS]:
+        try:
+            found.append(snapshot.find_well(name))
+        except Refusal:
+            lacking.append(name)
+    if found:
+        state["section wells"] = list(dict.fromkeys(found))
+    state["section window"] = state.get("datum"), depth_window.linked_window()
+    model_choice.has_a_new_current_model(snapshot, "section column")  # the link's model stands
+    return lacking
 
 
 def top_names(snapshot: Snapshot, well: str) -> list[str]:
@@ -20,12 +46,25 @@ def top_names(snapshot: Snapshot, well: str) -> list[str]:
 
 
 def choose_datum(snapshot: Snapshot, wells: list[str]) -> str:
-    """A top, or "" for measured depth. It starts as the first top that all the wells have."""
-    tops_by_well = [top_names(snapshot, name) for name in wells]
-    tops = list(dict.fromkeys(top for own in tops_by_well for top in own))
-    shared = next((top for top in tops if all(top in own for own in tops_by_well)), None)
-    datum = widgets.choose("Flatten on", [MEASURED_DEPTH, *tops], "datum", shared, width=160)
-    return "" if datum == MEASURED_DEPTH else datum
+    """A top, or measured depth. It starts as the first top that all the wells have within their logs."""
+    entries = [snapshot.entries[name] for name in wells]
+    tops = list(dict.fromkeys(top for name in wells for top in top_names(snapshot, name)))
+    logged = [{top.name for top in each.tops if each.top <= top.depth <= each.base} for each in entries]
+    shared = next((top for top in tops if all(top in own for own in logged)), None)
+    return widgets.choose("Flatten on", [MEASURED_DEPTH, *tops], "datum", shared, width=160)
+
+
+def choose_column(snapshot: Snapshot, models: dict[str, StoredModel]) -> str:
+    """The labels, another label set such as the electrofacies, or a model's key."""
+    others = [name for name in snapshot.label_sets if name != snapshot.preparation.label_set]
+    titles = {LABELS: snapshot.labels_title} | {LABEL_SET + name: name for name in others}
+    titles |= model_choice.titles(snapshot, models)
+    shown = st.session_state.get("section column", LABELS)
+    is_predicted = shown != LABELS and not shown.startswith(LABEL_SET)
+    if model_choice.has_a_new_current_model(snapshot, "section column") and is_predicted:
+        st.session_state["section column"] = next(iter(models), LABELS)
+    first = LABELS if snapshot.labelled or not others else LABEL_SET + others[-1]
+    return widgets.choose("Column", list(titles), "section column", first, format_func=titles.__getitem__, width=160)
 
 
 def predictions_by(snapshot: Snapshot, model: StoredModel, wells: list[str], busy: bool) -> dict[str, Prediction]:
@@ -40,33 +79,60 @@ def predictions_by(snapshot: Snapshot, model: StoredModel, wells: list[str], bus
     return predictions
 
 
+def move_to(datum: str, window: DepthRange) -> None:
+    st.session_state["section window"] = datum, window
+
+
+def window_on(datum: str, whole: DepthRange) -> DepthRange | None:
+    """The window that the user moved to, if that was on this datum and it still shows some log."""
+    its_datum, window = st.session_state["section window"]
+    return window if window and its_datum == datum and window[0] < whole[1] and window[1] > whole[0] else None
+
+
 def main() -> None:
     snapshot = session.snapshot_with_logs()
     busy = run_status.show_runs(snapshot.project)
     models = models_by_preference(snapshot)
-    titles = {LABELS: snapshot.labels_title} | model_choice.titles(snapshot, models)
+    for name in follow_link(snapshot):
+        st.toast(widgets.plain(f"There is no well named {name} in this project."), duration="long")
     with widgets.row():
-        names = widgets.choose_some(
-            "Wells, left to right", snapshot.logged, "section wells", snapshot.logged[:5], max_selections=12, wrap=False
+        first_wells = snapshot.logged[:5]
+        chosen = widgets.choose_some(
+            "Wells, left to right", snapshot.logged, "section wells", first_wells, max_selections=MOST_WELLS, wrap=False
         )
-        datum = choose_datum(snapshot, names)
+        datum = choose_datum(snapshot, chosen)
         curve = widgets.choose("Curve", list(snapshot.curves), "section curve", width=120)
-        is_predicted = bool(st.session_state.get("section column"))
-        if model_choice.has_a_new_current_model(snapshot, "section column") and is_predicted:
-            st.session_state["section column"] = next(iter(models), LABELS)
-        source = widgets.choose("Column", list(titles), "section column", format_func=titles.__getitem__, width=160)
-    without = [name for name in names if datum and datum not in top_names(snapshot, name)]
-    if without:
-        st.caption(widgets.plain(f"Left out, having no top {datum}: {', '.join(without)}."))
-    names = [name for name in names if name not in without]
-    if not names:
+        column = choose_column(snapshot, models)
+        printing = st.popover("Print", disabled=not chosen)
+    link = partial(depth_window.put_in_address, wells=chosen, datum=datum, curve=curve, column=column)
+    if not chosen:
+        link(None)
+        st.info("Choose the wells to set side by side.")
         return
-    predictions = predictions_by(snapshot, models[source], names, busy) if source != LABELS else {}
+
+    top = "" if datum == MEASURED_DEPTH else datum
+    names = [name for name in chosen if not top or top in top_names(snapshot, name)]
+    with st.container():
+        if without := [name for name in chosen if name not in names]:
+            st.caption(widgets.plain(f"Left out, having no top {top}: {', '.join(without)}."))
+        predictions = predictions_by(snapshot, models[column], names, busy) if column in models else {}
     wells = [session.well(snapshot, name) for name in names]
-    figure = on_screen(draw_logs.section_display(snapshot, wells, curve, datum, predictions), 640, widgets.ink())
-    figure.layout.dragmode = "zoom"
-    figure.layout.hovermode = "closest"
-    widgets.chart(figure, "section")
+    whole = draw_logs.whole_section(wells, top)
+    moved_to = window_on(datum, whole)
+    window = moved_to or whole
+    link(moved_to)
+
+    other_set = column.removeprefix(LABEL_SET) if column.startswith(LABEL_SET) else ""
+    draw = partial(
+        draw_logs.section_display, snapshot, wells, curve, top, predictions, window=window, other_set=other_set
+    )
+    drawing = draw(tall_chart.room(CHART))
+    with printing:
+        block = head_prints.of_section(wells, top, window, snapshot.depth_unit, predictions)
+        print_form.show(draw, drawing, window, block, "section")
+    log_view.show_display(drawing, "section", CHART, partial(move_to, datum))
+    with tall_chart.footer():
+        st.caption(log_view.HOW_TO_MOVE)
 
 
 main()

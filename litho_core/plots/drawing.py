@@ -1,25 +1,30 @@
 """A log display as plain geometry: x runs across the tracks and y is depth. Screen and paper draw the same value."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from litho_core.plots.lettering import TEXT_SIZE
 from litho_core.wells.colours import Style
+from litho_core.wells.intervals import Intervals
 from litho_core.wells.sampling import runs
+
+Span = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """Broken wherever x is missing. With `values`, it shows them on hover."""
+    """Broken wherever x is missing. `weight` multiplies the usual thickness."""
 
     x: np.ndarray
     y: np.ndarray
     colour: str
     dash: str = "solid"
     name: str = ""
-    values: np.ndarray | None = None
+    weight: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +37,22 @@ class Area:
     opacity: float = 1.0
 
 
-@dataclass(frozen=True, eq=False)
+class Reading(NamedTuple):
+    """A line of a readout: what a curve or a column says at each of its samples."""
+
+    name: str
+    texts: Sequence[str]
+    colour: str = ""
+
+
+@dataclass(eq=False)
 class Readout:
-    """What hovering at each depth says of a column."""
+    """What hovering says of a well. Every line is of the same real samples, which lie at `y` and are named `titles`."""
 
     x: float
     y: np.ndarray
-    name: str
-    texts: list[str]
+    titles: list[str]
+    readings: list[Reading] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -51,35 +64,88 @@ class Text:
     text: str
     colour: str = ""
     align: str = "center"
+    size: int = TEXT_SIZE
+
+
+class TitleBlock(NamedTuple):
+    """What heads a printed page. `facts` are by their names, such as Location."""
+
+    title: str
+    facts: dict[str, str]
+
+    @property
+    def words(self) -> list[str]:
+        return [self.title, *self.facts.values()]
+
+
+@dataclass
+class Overview:
+    """A strip that shows all there is, at a scale of its own, beside the window."""
+
+    left: float
+    right: float
+    lines: list[Line] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
 
 
 @dataclass
 class Drawing:
-    """`top` and `base` are in `unit`. `frames` holds each track's left and right edge, and `grid` its inner lines."""
+    """`top` and `base` are in `unit`. `frames` holds each track's left and right edge, and `grid` its inner lines.
+
+    A drawing for the screen knows the `whole` of which it is a window, and runs on past that window's ends.
+    `columns` has the beds that can be chosen, in measured metres, by their track's edges.
+    """
 
     top: float
     base: float
     unit: str
+    whole: Span | None = None
     width: float = 0.0
-    depth_axis_at: float = 0.0
-    frames: list[tuple[float, float]] = field(default_factory=list)
+    unit_pixels: float = 0.0
+    depth_track: Span = (0.0, 0.0)
+    frames: list[Span] = field(default_factory=list)
     grid: list[float] = field(default_factory=list)
     areas: list[Area] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     readouts: list[Readout] = field(default_factory=list)
+    columns: dict[Span, Intervals] = field(default_factory=dict)
     header: list[Text] = field(default_factory=list)
     header_rules: list[Line] = field(default_factory=list)
     labels: list[Text] = field(default_factory=list)
     legend: dict[str, Style] = field(default_factory=dict)
+    overview: Overview | None = None
 
     def annotate_legend(self, names: Collection[str], note: str) -> None:
         """Done last, since tracks add to the legend by plain name."""
         self.legend = {f"{name} ({note})" if name in names else name: style for name, style in self.legend.items()}
 
     @property
+    def reach(self) -> Span:
+        """The depths that are drawn. With some to spare, a scroll has something to show before the next drawing."""
+        spare = (self.base - self.top) / 2 if self.whole else 0
+        return self.top - spare, self.base + spare
+
+    @property
     def header_rows(self) -> int:
         highest_row = max((text.y for text in self.header), default=0)
         return int(highest_row) + 1
+
+    @property
+    def words(self) -> list[str]:
+        return [*(text.text for text in self.header + self.labels), *self.legend]
+
+    def bed_at(self, x: float, metres: float) -> Span | None:
+        """The top and base of the bed drawn there."""
+        for (left, right), beds in self.columns.items():
+            (number,) = beds.index_at(np.array([metres]))
+            if left <= x <= right and number >= 0:
+                return float(beds.top[number]), float(beds.base[number])
+        return None
+
+
+def rules(left: float, right: float, depths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A level line at each depth: its two ends and a missing point."""
+    return np.tile([left, right, np.nan], len(depths)), np.repeat(depths, 3)
 
 
 def boxes(left: float, right: float, top: np.ndarray, base: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

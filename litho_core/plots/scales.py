@@ -1,6 +1,7 @@
 """Which curves share a track, on what scale and with which pen, as a geologist expects them."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -40,26 +41,83 @@ _STANDARD_TRACKS: Layout = (
     (Scale("RHOB", 1.95, 2.95), Scale("NPHI", 0.45, -0.15), Scale("PEF", 0, 10), Scale("DT", 140, 40)),
 )
 _MOST_OTHER_TRACKS = 4
+_READ_TOGETHER = {"NPHI": "RHOB", "RMED": "RDEP", "RSHA": "RDEP", "RXO": "RDEP"}
+_OFF_SCALE, _OFF_A_CLOSE_SCALE = 35, 5  # per cent of a curve that may lie past each end of its standard scale
+_WIDEST = 3  # standard scales; a curve that needs more is not in the standard unit
+_LEAST_USED = 0.1  # of a track's width
 _DECADES = 10.0 ** np.arange(-3, 7)
 _FIFTHS = np.arange(1, 5) / 5
 
 
 def standard_layout(curves: Mapping[str, Curve]) -> Layout:
     """The standard tracks that have a curve, and then a track for each other curve."""
-    tracks = []
-    for standard_track in _STANDARD_TRACKS:
-        track = tuple(scale for scale in standard_track if scale.curve in curves)
-        if track:
-            tracks.append(track)
-
-    placed = {scale.curve for track in tracks for scale in track}
-    others = [name for name, curve in curves.items() if name not in placed and not curve.left_out]
+    tracks = _standard_tracks_of(curves)
+    others = [name for name in _not_on(tracks, curves) if not curves[name].left_out]
     has_full_suite = len(tracks) == len(_STANDARD_TRACKS)
     if has_full_suite and len(others) > _MOST_OTHER_TRACKS:
-        return tuple(tracks)  # the many other curves of a modern log would only crowd it
-    for name in others[:_MOST_OTHER_TRACKS]:
-        tracks.append((Scale(name, 0, 0, curves[name].logarithmic),))
-    return tuple(tracks)
+        return tracks  # the many other curves of a modern log would only crowd it
+    return tracks + _other_tracks({name: curves[name] for name in others[:_MOST_OTHER_TRACKS]})
+
+
+def layout_with(curves: Mapping[str, Curve], chosen: Layout = ()) -> Layout:
+    """Every one of these curves: on the tracks that the user has `chosen`, or else the standard ones, and on more."""
+    tracks = chosen or _standard_tracks_of(curves)
+    return tracks + _other_tracks({name: curves[name] for name in _not_on(tracks, curves)})
+
+
+def _standard_tracks_of(curves: Mapping[str, Curve]) -> Layout:
+    tracks = (tuple(scale for scale in track if scale.curve in curves) for track in _STANDARD_TRACKS)
+    return tuple(track for track in tracks if track)
+
+
+def _not_on(tracks: Layout, curves: Mapping[str, Curve]) -> list[str]:
+    placed = {scale.curve for track in tracks for scale in track}
+    return [name for name in curves if name not in placed]
+
+
+def _other_tracks(curves: Mapping[str, Curve]) -> Layout:
+    """A track each, unless there are so many that they must share."""
+    scales = [Scale(name, 0, 0, curve.logarithmic) for name, curve in curves.items()]
+    sharing = max(1, math.ceil(len(scales) / _MOST_OTHER_TRACKS))
+    return tuple(tuple(scales[first : first + sharing]) for first in range(0, len(scales), sharing))
+
+
+def suited(track: tuple[Scale, ...], readings: Callable[[str], np.ndarray], close: bool = False) -> tuple[Scale, ...]:
+    """A standard track, with any scale changed that would hide much of its curve.
+
+    Curves that are read against one another change together. With `close`, less may be hidden, and a scale also loses
+    what its curve leaves empty.
+    """
+    groups: dict[str, list[Scale]] = {}
+    for scale in track:
+        if scale.left != scale.right and np.isfinite(readings(scale.curve)).any():
+            groups.setdefault(_READ_TOGETHER.get(scale.curve, scale.curve), []).append(scale)
+    changed = {scale.curve: scale for group in groups.values() for scale in _suited_group(group, readings, close)}
+    return tuple(changed.get(scale.curve, scale) for scale in track)
+
+
+def _suited_group(group: list[Scale], readings: Callable[[str], np.ndarray], close: bool) -> list[Scale]:
+    shares = [share_across(readings(scale.curve), scale) for scale in group]
+    is_logarithmic = group[0].logarithmic
+    step = 1 / math.log10(group[0].right / group[0].left) if is_logarithmic else 0.5  # a decade, or half the track
+    trims = close and is_logarithmic
+    outside = 1 if trims else _OFF_A_CLOSE_SCALE if close else _OFF_SCALE
+    low = min(np.nanpercentile(each, outside) for each in shares)
+    high = max(np.nanpercentile(each, 100 - outside) for each in shares)
+    left = step * math.floor(low / step)
+    right = max(step * math.ceil(high / step), left + step)
+    if not trims:
+        left, right = min(left, 0), max(right, 1)
+    is_squashed = max(np.ptp(np.nanpercentile(each, [1, 99])) for each in shares) < _LEAST_USED and close
+    if not is_logarithmic and (right - left > _WIDEST or is_squashed):
+        return [scale_for_readings(scale, readings(scale.curve)) for scale in group]
+    return [replace(scale, left=_value_at(left, scale), right=_value_at(right, scale)) for scale in group]
+
+
+def _value_at(share: float, scale: Scale) -> float:
+    left, right = _as_plotted(scale.left, scale), _as_plotted(scale.right, scale)
+    plotted = left + share * (right - left)
+    return float(f"{10**plotted if scale.logarithmic else plotted:.6g}")
 
 
 def scale_for_readings(scale: Scale, values: np.ndarray) -> Scale:
@@ -67,13 +125,13 @@ def scale_for_readings(scale: Scale, values: np.ndarray) -> Scale:
     low, high = np.nanpercentile(values, [1, 99])
     if scale.logarithmic:
         low_decade, high_decade = np.floor(np.log10(np.clip([low, high], 0.001, None)))
-        return replace(scale, left=10**low_decade, right=10 ** (high_decade + 1))
+        return replace(scale, left=float(10**low_decade), right=float(10 ** (high_decade + 1)))
     spread = (high - low) or 1
     step = 10 ** np.floor(np.log10(spread) - 0.3)  # a power of ten that goes into the spread 2 to 20 times
     clearance = 0.01  # of a step, so that a flat curve does not lie on the frame
     left = np.floor(low / step - clearance) * step
     right = np.ceil(high / step + clearance) * step
-    return replace(scale, left=left, right=right)
+    return replace(scale, left=float(f"{left:.12g}") + 0, right=float(f"{right:.12g}") + 0)  # + 0 makes -0 plain 0
 
 
 def share_across(values: np.ndarray, scale: Scale) -> np.ndarray:

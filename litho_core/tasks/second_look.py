@@ -15,7 +15,7 @@ _COLUMNS = ["Well", "Top", "Base", "Core", "Predicted", "Confidence", "Basis"]
 
 
 def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
-    """The thick and sure first. Depths are in metres."""
+    """The thick and sure first. Depths are in metres. What the user has corrected, either way, is settled."""
     snapshot = predictor.snapshot
     predictions = predictor.predict_all(snapshot.labelled)
     rows = [row for each in predictions for row in _disputes(each, snapshot.class_names)]
@@ -32,10 +32,14 @@ def _disputes(prediction: Prediction, classes_in_use: Sequence[str]) -> Iterator
     confidence = prediction.confidence
     is_disputed = prediction.wrong & prediction.blind & (confidence >= _SURE)
     is_disputed &= np.isin(prediction.labels, classes_in_use)
+    is_disputed &= well.corrections.index_at(well.depth) < 0
     bed_and_call = np.where(is_disputed, bed * len(prediction.classes) + prediction.called, -1)
     for start, stop in zip(*runs(bed_and_call), strict=True):
         if is_disputed[start]:
             called = prediction.classes[prediction.called[start]].name
             sure = float(confidence[start:stop].mean())
             basis = prediction.describe(Basis.BLIND)
-            yield well.name, top[start], base[stop - 1], well.core.label[bed[start]], called, sure, basis
+            # A sample's rock may reach past the edge of its bed.
+            upper = max(top[start], well.core.top[bed[start]])
+            lower = min(base[stop - 1], well.core.base[bed[start]])
+            yield well.name, upper, lower, well.core.label[bed[start]], called, sure, basis

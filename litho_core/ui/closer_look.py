@@ -16,6 +16,7 @@ from litho_core.wells.prepared_well import DepthRange
 from litho_core.wells.units import from_metres, to_metres
 
 _MOST_WELLS_DRAWN = 40
+_WIDTH = 660
 
 
 def offer(predictor: Predictor, prediction: Prediction, window: DepthRange, busy: bool) -> None:
@@ -24,14 +25,16 @@ def offer(predictor: Predictor, prediction: Prediction, window: DepthRange, busy
         "How sure is it?": partial(_how_sure, predictor),
         "Which curves matter?": partial(_which_curves, predictor, busy),
     }
-    view = st.pills("Look closer", views, label_visibility="collapsed")
-    if view:
-        views[view]()
+    with st.popover("Look closer", key="look closer", on_change="rerun") as popover:
+        if popover.open:
+            with st.container(width=_WIDTH):
+                view = st.pills("View", views, default=next(iter(views)), required=True, label_visibility="collapsed")
+                views[view]()
 
 
 def _why_here(predictor: Predictor, prediction: Prediction, window: DepthRange) -> None:
     well, unit = prediction.well, predictor.snapshot.depth_unit
-    middle = round(float(from_metres(sum(window) / 2, unit)), 1)
+    middle = round(float(from_metres(sum(window) / 2, unit)), 2)
     depth = st.number_input(f"Depth ({unit})", value=middle, step=0.5, width=160)
     row = int(np.abs(well.depth - to_metres(depth, unit)).argmin())
     if prediction.called[row] < 0:

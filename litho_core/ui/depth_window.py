@@ -1,37 +1,83 @@
-"""The one well and depth window in view, shared by the pages that show a log and kept in the address for links."""
-
-from contextlib import suppress
+"""The one well and depth window in view, and the range chosen in it. The pages that show a log share them."""
 
 import streamlit as st
 
 from litho_core.ui import session
 from litho_core.wells.prepared_well import DepthRange
 
-_LONGEST_WINDOW = 1e6  # metres
+_DEEPEST = 1e6  # metres
 _LEAST_MARGIN = 5  # metres shown above and below what is pointed out
 
 
 def look_at(well: str, window: DepthRange | None = None) -> None:
-    if window and not 0 < window[1] - window[0] < _LONGEST_WINDOW:
-        window = None
+    """With no window, the well opens on its core."""
+    if st.session_state.get("view", (well,))[0] != well:
+        choose(None)
     st.session_state["view"] = well, window
+    st.session_state.pop("trouble with the link", None)
 
 
 def in_view() -> tuple[str, DepthRange | None]:
-    """The well, and the depth window if one has been chosen."""
+    """The well, and the depth window if one has been chosen. A new tab takes them from its address."""
     if "view" not in st.session_state:
-        link = st.query_params
-        look_at(link.get("well", ""))
-        with suppress(KeyError, ValueError):
-            look_at(link["well"], (float(link["top_m"]), float(link["base_m"])))
+        look_at(st.query_params.get("well", ""), linked_window())
+        if not linked_window() and {"top_m", "base_m"} & set(st.query_params):
+            note_trouble("The link's depths are not a top and a base, so they are ignored.")
     return st.session_state["view"]
 
 
-def open_on_tracks(well: str, top: float, base: float, page: str = "logs") -> None:
-    """Shows these depths, in metres, with some rock on either side. For one sample, give its depth twice.
+def note_trouble(sentence: str) -> None:
+    """It is shown until the user looks elsewhere."""
+    st.session_state["trouble with the link"] = sentence
 
-    It switches page, so call it from a page's body and not from a widget's callback.
+
+def trouble() -> str:
+    return st.session_state.get("trouble with the link", "")
+
+
+def linked_window() -> DepthRange | None:
+    try:
+        top, base = sorted(float(st.query_params[name]) for name in ("top_m", "base_m"))
+    except (KeyError, ValueError):
+        return None
+    return (top, base) if -_DEEPEST < top < base < _DEEPEST else None
+
+
+def put_in_address(window: DepthRange | None, **choices: str | list[str]) -> None:
+    """The address then links to this view, and a reload comes back to it."""
+    link = {"project": st.query_params.get_all("project")}
+    link |= {name: [value] if isinstance(value, str) else value for name, value in choices.items()}
+    if window:
+        link |= {"top_m": [f"{window[0]:.2f}"], "base_m": [f"{window[1]:.2f}"]}
+    link = {name: values for name, values in link.items() if values}
+    if link != {name: st.query_params.get_all(name) for name in st.query_params}:
+        st.query_params.from_dict(link)
+
+
+def choose(depths: DepthRange | None) -> None:
+    """A bed or a range of the well in view, to point out and to correct."""
+    st.session_state["chosen depths"] = depths
+    st.session_state["is correcting"] = depths is not None
+
+
+def chosen() -> DepthRange | None:
+    return st.session_state.get("chosen depths")
+
+
+def start_correcting() -> None:
+    st.session_state["is correcting"] = True
+
+
+def is_correcting() -> bool:
+    return st.session_state.get("is correcting", False)
+
+
+def open_on_tracks(well: str, top: float, base: float, page: str = "logs") -> None:
+    """Chooses these depths, in metres, and shows them with some rock on either side.
+
+    For one sample, give its depth twice. It switches page, so call it from a page's body and not from a callback.
     """
     margin = max(_LEAST_MARGIN, (base - top) / 10)
     look_at(well, (top - margin, base + margin))
+    choose((top, base))
     st.switch_page(session.page(page))

@@ -1,7 +1,7 @@
-"""The well and depth window in view, shared by the pages that show a log and kept in the address for links."""
+"""A log display on a page: choosing its well and window, and showing it so that the hand can move that window."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -9,44 +9,68 @@ import streamlit as st
 from litho_core.plots.drawing import Drawing
 from litho_core.plots.screen import on_screen
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import draw_logs, edit_labels
-from litho_core.ui import session, widgets
-from litho_core.ui.depth_window import in_view, look_at
-from litho_core.wells.names import file_name
+from litho_core.tasks import draw_logs
+from litho_core.ui import depth_window, session, tall_chart, widgets
+from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepared_well import DepthRange, PreparedWell
-from litho_core.wells.units import from_metres, to_metres
+from litho_core.wells.problems import Refusal
+from litho_core.wells.sampling import extents
+from litho_core.wells.units import from_metres, in_words, to_metres
 
-_SCALES = (200, 500, 1000, 2000, 5000)
-_LONGEST_PRINT = 4.9  # metres of paper
+HOW_TO_MOVE = "Scroll to move, and Ctrl+scroll or drag down the curves to zoom. A double click shows it all."
+
+_DEEPEST = 99_999.0
 
 
 def pick_view(snapshot: Snapshot) -> tuple[PreparedWell, DepthRange]:
     """The well, typed depths and jumps. Call it within a row."""
-    if in_view()[0] not in snapshot.logged:
-        look_at((snapshot.labelled or snapshot.logged)[0])
-    name, chosen = in_view()
+    _find_the_well(snapshot)
+    name, moved_to = depth_window.in_view()
     well = session.well(snapshot, name)
-    window = chosen or draw_logs.cored_window(well)
-    unit = snapshot.depth_unit
+    window = moved_to or draw_logs.cored_window(well)
+    _widen_a_chosen_sample(well)
     jumps = _jumps(well)
     state = st.session_state
 
-    def typed() -> None:
-        top, base = sorted(to_metres(np.array([state["top"], state["base"]]), unit).tolist())
-        look_at(name, (top, base))
-
-    def jumped() -> None:
-        look_at(name, jumps.get(state["jump"]))
-
     state["well"] = name
     state["jump"] = None
-    state["top"], state["base"] = from_metres(np.array(window), unit).round(2).tolist()
-    st.selectbox("Well", snapshot.logged, key="well", on_change=lambda: look_at(state["well"]), width=220)
-    st.number_input(f"Top ({unit})", key="top", step=1.0, on_change=typed, width=100)
-    st.number_input(f"Base ({unit})", key="base", step=1.0, on_change=typed, width=100)
+    st.selectbox("Well", snapshot.logged, key="well", on_change=lambda: depth_window.look_at(state["well"]), width=220)
+    type_depths(("Top", "Base"), window, snapshot.depth_unit, lambda typed: depth_window.look_at(name, typed))
+
+    def jumped() -> None:
+        depth_window.look_at(name, jumps.get(state["jump"]))
+
     st.selectbox("Go to", jumps, None, key="jump", placeholder="Formation", on_change=jumped, width=150)
-    _put_in_address(name, chosen)
+    depth_window.put_in_address(moved_to, well=name)
     return well, window
+
+
+def _find_the_well(snapshot: Snapshot) -> None:
+    """A link may spell a well's name in any way, or name one that has no logs here."""
+    asked, window = depth_window.in_view()
+    if asked in snapshot.logged:
+        return
+    try:
+        found = snapshot.find_well(asked)
+    except Refusal:
+        found = ""
+    if found in snapshot.logged:
+        depth_window.look_at(found, window)
+        return
+    first = (snapshot.labelled or snapshot.logged)[0]
+    depth_window.look_at(first, None if asked else window)
+    if asked:
+        why = f"{found} has no logs" if found else f"There is no well named {asked}"
+        depth_window.note_trouble(f"{why} in this project, so this is {first}.")
+
+
+def _widen_a_chosen_sample(well: PreparedWell) -> None:
+    """One depth stands for the rock of its sample."""
+    chosen = depth_window.chosen()
+    if chosen and chosen[0] == chosen[1]:
+        row = np.abs(well.depth - chosen[0]).argmin()
+        top, base = extents(well.depth)
+        depth_window.choose((float(top[row]), float(base[row])))
 
 
 def _jumps(well: PreparedWell) -> dict[str, DepthRange]:
@@ -54,56 +78,76 @@ def _jumps(well: PreparedWell) -> dict[str, DepthRange]:
     jumps = {"Whole well": logged}
     if len(well.labels):
         jumps["Cored interval"] = draw_logs.cored_window(well)
-    return jumps | {f"Top {zone}": (top, base) for top, base, zone in well.formations.within(*logged)}
+    units = [unit for level in well.levels for unit in well.units(level).within(*logged)]
+    return jumps | {f"Top {name}": (top, base) for top, base, name in sorted(units, key=lambda unit: unit[0])}
 
 
-def _put_in_address(well: str, window: DepthRange | None) -> None:
-    link = {key: value for key, value in st.query_params.items() if key == "project"}
-    link["well"] = well
-    if window:
-        link |= {"top_m": f"{window[0]:.2f}", "base_m": f"{window[1]:.2f}"}
-    if link != st.query_params.to_dict():
-        st.query_params.from_dict(link)
+def type_depths(labels: tuple[str, str], depths: DepthRange, unit: str, use: Callable[[DepthRange], None]) -> None:
+    """A top and a base. One that is typed past the other takes the other along, and the length is kept."""
+    state = st.session_state
+    keys = [f"typed {label}" for label in labels]
+    shown = from_metres(np.array(depths), unit).round(2).tolist()
 
-
-def show_log(drawing: Drawing, well: str, height: int) -> None:
-    """Dragging down the tracks chooses a depth window."""
-    drags = st.session_state.get("drags", 0)
-
-    def dragged() -> None:
-        for box in st.session_state[f"log {drags}"].selection.box[:1]:
-            top, base = sorted(to_metres(np.array(box["y"]), drawing.unit).tolist())
-            look_at(well, (top, base))
-            st.session_state["drags"] = drags + 1  # a new chart, without the selection
-
-    figure = on_screen(drawing, height, widgets.ink())
-    widgets.chart(figure, well, key=f"log {drags}", on_select=dragged, selection_mode="box")
-
-
-def correction_form(snapshot: Snapshot, well: PreparedWell, window: DepthRange) -> None:
-    with st.popover("Correct"):
-        top, base = from_metres(np.array(window), snapshot.depth_unit)
-        st.write(f"Call the whole window, {top:.2f} to {base:.2f} {snapshot.depth_unit}:")
-        name = st.selectbox(
-            "Class", snapshot.class_names, None, accept_new_options=True, placeholder="Choose or type a class"
+    def typed(key: str) -> None:
+        # An end that was left alone keeps the decimals that its box does not show.
+        top, base = (
+            exact if state[own] == rounded else float(to_metres(state[own], unit))
+            for own, rounded, exact in zip(keys, shown, depths, strict=True)
         )
-        st.caption("Models learn from a correction when retrained, but are scored only against the core as imported.")
-        if st.button("Save the correction", disabled=not name, type="primary") and name:
-            edit_labels.correct(snapshot.project, name, well.name, *window)
-            st.rerun()
+        length = depths[1] - depths[0]
+        if top < base:
+            use((top, base))
+        else:
+            use((top, top + length) if key == keys[0] else (base - length, base))
+
+    for label, key, depth in zip(labels, keys, shown, strict=True):
+        state[key] = float(np.clip(depth, -_DEEPEST, _DEEPEST))
+        st.number_input(
+            f"{label} ({unit})", -_DEEPEST, _DEEPEST, step=1.0, key=key, on_change=typed, args=(key,), width=95
+        )
 
 
-def print_form(well: str, window: DepthRange, draw: Callable[[], Drawing], remark: str = "") -> None:
-    """`remark` goes into the page's title."""
-    st.markdown("**Composite log of this window, at true scale**")
-    scales = [each for each in _SCALES if (window[1] - window[0]) / each < _LONGEST_PRINT] or [200_000]
-    scale = st.segmented_control("Scale", scales, default=scales[0], required=True, format_func="1\\:{}".format)
+def say_what_is_amiss(well: PreparedWell, window: DepthRange, unit: str) -> None:
+    """A link that could not be followed, or a window with no log in it."""
+    with st.container():
+        if depth_window.trouble():
+            st.warning(widgets.plain(depth_window.trouble()))
+        first, last = draw_logs.whole_well(well)
+        if window[1] < first or window[0] > last:
+            logged = f"{well.name} is logged from {in_words(first, unit)} to {in_words(last, unit)}"
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.info(widgets.plain(f"This window is outside the log: {logged}."))
+                st.button("Show the whole well", on_click=depth_window.look_at, args=(well.name, (first, last)))
 
-    def printed(kind: str) -> bytes:
-        from litho_core.plots.paper import on_paper
 
-        return on_paper(draw(), f"{well} ({remark})" if remark else well, scale, kind)
+def lassoed_in(well: str) -> Intervals:
+    ranges = st.session_state.get("lassoed", ())
+    return Intervals.of((top, base, "lassoed") for name, top, base in ranges if name == well)
 
-    with widgets.row():
-        widgets.download("PDF", partial(printed, "pdf"), f"{file_name(well)}_composite.pdf")
-        widgets.download("PNG", partial(printed, "png"), f"{file_name(well)}_composite.png")
+
+def show_log(drawing: Drawing, well: str, key: str) -> None:
+    """A click on a column chooses its bed, and a drag down one chooses a range."""
+
+    def chose(event: dict[str, Any]) -> None:
+        top, base = _in_metres(event, drawing.unit)
+        depth_window.choose((top, base) if top < base else drawing.bed_at(event["x"], top))
+
+    show_display(drawing, well, key, lambda window: depth_window.look_at(well, window), choice=chose)
+
+
+def show_display(
+    drawing: Drawing, name: str, key: str, move_to: Callable[[DepthRange], None], **listeners: tall_chart.Listener
+) -> None:
+    """The drawing should have been made for `tall_chart.room(key)`."""
+
+    def moved(event: dict[str, Any]) -> None:
+        move_to(_in_metres(event, drawing.unit))
+
+    figure = on_screen(drawing, tall_chart.room(key).height, widgets.ink(), widgets.background())
+    tall_chart.show(figure, "tracks.js", name, key, {"window": moved, **listeners})
+
+
+def _in_metres(event: dict[str, Any], unit: str) -> DepthRange:
+    """Rounded as the boxes show them, so that what is shown is what is used."""
+    top, base = to_metres(np.round([event["top"], event["base"]], 2), unit).tolist()
+    return top, base

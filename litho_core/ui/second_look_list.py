@@ -6,7 +6,7 @@ import streamlit as st
 
 from litho_core.models.predictor import Predictor
 from litho_core.tasks.second_look import second_looks
-from litho_core.ui import depth_window, session, widgets
+from litho_core.ui import depth_window, model_choice, session, widgets
 from litho_core.wells.units import from_metres
 
 
@@ -18,7 +18,7 @@ def show(predictor: Predictor) -> None:
         return
     st.write(
         "Here a model that never saw the core disagrees with it, and is sure. Either may be wrong. Pick a row to "
-        "open it."
+        "open it on the tracks. Save the class that you believe there, and the row leaves this list."
     )
     unit = snapshot.depth_unit
     shown = table.assign(
@@ -27,4 +27,6 @@ def show(predictor: Predictor) -> None:
     shown = shown.rename(columns={"Top": f"Top ({unit})", "Base": f"Base ({unit})"})
     picked = widgets.table(shown, "second looks", decimals=2, on_select="rerun", selection_mode="single-row")
     for row in table.iloc[picked.selection.rows].itertuples():
+        model_choice.has_a_new_current_model(snapshot, "shown models")  # so that Predict keeps to this one
+        st.session_state["shown models"] = [predictor.model.key]
         depth_window.open_on_tracks(row.Well, row.Top, row.Base, "predict")

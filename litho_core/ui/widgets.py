@@ -63,18 +63,29 @@ def ink() -> str:
     return _themed("textColor")
 
 
-def chart(figure: go.Figure, name: str, **options: Any) -> None:
-    """The camera on a chart's toolbar saves it as `name`.png."""
+def background() -> str:
+    return _themed("backgroundColor")
+
+
+def themed(figure: go.Figure) -> go.Figure:
     layout = figure.layout
-    layout.paper_bgcolor = layout.plot_bgcolor = layout.hoverlabel.bgcolor = _themed("backgroundColor")
+    layout.paper_bgcolor = layout.plot_bgcolor = layout.hoverlabel.bgcolor = background()
     layout.font.color = layout.hoverlabel.font.color = ink()
-    config = {
+    return figure
+
+
+def chart_config(name: str) -> dict[str, Any]:
+    """The camera on a chart's toolbar saves it as `name`.png."""
+    return {
         "displaylogo": False,
         "showSendToCloud": False,
         "toImageButtonOptions": {"filename": file_name(name), "scale": 2},
     }
+
+
+def chart(figure: go.Figure, name: str, **options: Any) -> None:
     options.setdefault("key", name)
-    st.plotly_chart(figure, theme=None, config=config, **options)
+    st.plotly_chart(themed(figure), theme=None, config=chart_config(name), **options)
 
 
 def table(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> Any:

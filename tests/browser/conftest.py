@@ -28,7 +28,8 @@ class User:
             """() => {
                 const find = selector => document.querySelector(selector);
                 const resting = find('[data-test-script-state=notRunning] [data-testid=stSidebarNav]');
-                if (!resting || find('[data-testid=stSkeleton]')) window.busyAt = performance.now();
+                const drawing = find('[data-testid=stSkeleton], .tall-chart[aria-busy=true]');
+                if (!resting || drawing) window.busyAt = performance.now();
                 return performance.now() - window.busyAt > 450;
             }""",
             polling=30,

@@ -19,7 +19,7 @@ def test_seeing(user, field):
     field.add({"tops.csv": TOPS})
     user.open("logs?well=W2&top_m=1010&base_m=1030")
     assert depths_shown(user) == (1010, 1030)
-    user.drag((0.1, 0.3), (0.1, 0.6))
+    user.drag((0.15, 0.3), (0.15, 0.6))
     top, base = depths_shown(user)
     assert 1010 < top < base < 1030
     assert f"top_m={top:.2f}" in user.page.url

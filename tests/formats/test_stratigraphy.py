@@ -8,13 +8,10 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from litho_core.formats.files import read_file
-from litho_core.plots.drawing import Drawing
-from litho_core.plots.tracks import Panel
 from litho_core.project.stored_well import entry_of
 from litho_core.wells.problems import Dialogue
 from litho_core.wells.tops import RANKS, Top, extents_of, lie_within_one_another, simplified
 from litho_core.wells.well import Well
-from tests.support import make_well
 
 UNITS = {
     "group": [(100, 200, "Tree Gp"), (200, inf, "Herb Gp")],
@@ -107,13 +104,6 @@ def test_levels_may_come_in_separate_files_and_only_a_moved_unit_is_asked_about(
 def test_plain_tops_keep_the_digest_that_released_models_know():
     well = Well("A", tops=(Top("Ash", 1.0), Top("Oak", 2.5)))
     assert entry_of(well).digests["tops"] == hashlib.sha256(b'[["Ash",1.0],["Oak",2.5]]').hexdigest()[:16]
-
-
-def test_a_group_is_not_named_over_its_formation():
-    well = make_well([0, 100], tops=[("Tree", 10, "group"), ("Ash", 10), ("Twig", 50, "member")], GR=[1, 2])
-    drawing = Drawing(0, 100, "m")
-    Panel(drawing, well, {}, 100).tops()
-    assert [label.text for label in drawing.labels] == ["Ash", "Twig"]
 
 
 @seed(1)

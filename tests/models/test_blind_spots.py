@@ -38,10 +38,10 @@ def test_a_missed_reservoir_is_told_wherever_it_is_shown(hidden_sand):
     prediction = hidden_sand.predictor().predict("W1")
     drawing = draw_logs.log_display(hidden_sand.now, prediction.well, (1000, 1080), {"LDA": prediction})
     assert {"Sandstone (rarely found)", "Shale", "Doubted"} <= drawing.legend.keys()
-    assert {"misses", "reservoir 0%"} <= {each.text for each in drawing.header}
-    assert any(", doubted: " in text for text in drawing.readouts[-1].texts)
+    assert {"misses Sandstone", "reservoir 0%"} <= {each.text for each in drawing.header}
+    assert any(", doubted: " in text for text in drawing.readouts[-1].readings[-2].texts)
     section = draw_logs.section_display(hidden_sand.now, [prediction.well], "GR", "", {"W1": prediction})
-    assert "misses" in {each.text for each in section.header}
+    assert "misses Sandstone" in {each.text for each in section.header}
 
 
 def test_a_model_file_remembers_what_it_misses(hidden_sand):

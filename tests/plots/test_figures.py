@@ -8,10 +8,11 @@ import plotly.io
 import pytest
 
 from litho_core.plots.crossplots import Quantity, crossplot, density_matrix
-from litho_core.plots.drawing import Drawing
+from litho_core.plots.drawing import Drawing, TitleBlock
+from litho_core.plots.media import Paper, Screen
 from litho_core.plots.paper import page
 from litho_core.plots.screen import on_screen
-from litho_core.plots.tracks import Column, Panel
+from litho_core.plots.tracks import Column, Panel, finish_log
 from litho_core.wells import demo
 from litho_core.wells.colours import Style
 
@@ -29,9 +30,10 @@ def drawing(well):
     core = well.label_sets[demo.LABELS.name]
     core = core[np.isin(core.label, list(COLOURS))]
     drawing = Drawing(well.depth[0], well.depth[-1], "m")
-    panel = Panel(drawing, well, {name: Style(colour) for name, colour in COLOURS.items()})
+    panel = Panel(drawing, well, {name: Style(colour) for name, colour in COLOURS.items()}, Screen())
     panel.strip({"Washout": (core, "#ff0000")})
     panel.column(Column("Core", core))
+    finish_log(panel)
     return drawing
 
 
@@ -42,7 +44,7 @@ def legend_of(figure):
 
 
 def test_a_log_lists_its_classes_in_order_and_then_its_marks(drawing):
-    on_page = [entry.get_text() for entry in page(drawing, "A", 1000).legends[0].get_texts()]
+    on_page = [entry.get_text() for entry in page(drawing, TitleBlock("A", {}), Paper(1000)).legends[0].get_texts()]
     assert legend_of(on_screen(drawing)) == on_page == [*COLOURS, "Washout"]
 
 
@@ -56,8 +58,8 @@ def test_crossplots_list_their_classes_in_order(well):
 
 def test_a_figure_keeps_its_traces_when_changed_copied_and_written(drawing):
     figure = on_screen(drawing)
-    figure.layout.dragmode = "zoom"
+    figure.layout.dragmode = "pan"
     written = json.loads(plotly.io.to_json(copy.deepcopy(figure)))
-    assert written["layout"]["dragmode"] == "zoom"
+    assert written["layout"]["dragmode"] == "pan"
     assert "Shale" in [trace.get("name") for trace in written["data"]]
     assert "Shale" in figure.to_html(include_plotlyjs=False)

@@ -10,6 +10,8 @@ import pandas as pd
 import pytest
 
 from litho_core.api import Field
+from litho_core.plots.drawing import TitleBlock
+from litho_core.plots.media import Paper
 from litho_core.plots.paper import on_paper, page
 from litho_core.plots.screen import on_screen
 from litho_core.tasks import draw_logs
@@ -113,11 +115,12 @@ def test_hostile_names_stay_text_in_every_file(litho):
     assert {lasio.read(io.StringIO(text)).well["WELL"].value for text in files} == set(NASTY)
     drawing = draw_logs.log_display(litho.now, litho.now.well("=1+1"), (1000, 1020))
     assert not {"<b>", "$a"} & set(re.findall(r"<b>|\$a", str(on_screen(drawing).to_dict())))
-    assert on_paper(drawing, NASTY[2], 200, "pdf").startswith(b"%PDF")
+    assert on_paper(drawing, TitleBlock(NASTY[2], {}), Paper(200), "pdf").startswith(b"%PDF")
 
 
 def test_a_composite_log_is_at_true_scale(trained):
-    figure = page(draw_logs.log_display(trained.now, trained.now.well("W1"), (1000, 1050), for_paper=True), "W1", 200)
+    drawing = draw_logs.log_display(trained.now, trained.now.well("W1"), (1000, 1050), medium=Paper(200))
+    figure = page(drawing, TitleBlock("W1", {}), Paper(200))
     assert figure.axes[0].get_position().height * figure.get_figheight() * 25.4 == pytest.approx(250)
 
 
@@ -129,7 +132,8 @@ def test_a_long_log_is_thinned_without_losing_a_spike_and_a_window_has_every_sam
         next(line for line in draw_logs.log_display(litho.now, litho.now.well("W1"), span).lines if "GR" in line.name)
         for span in ((1000, 7000), (2000, 3000))
     )
-    assert (len(whole.values) < 2000, whole.values.max()) == (True, 999)
+    assert len(whole.y) < 2000
+    assert whole.x[whole.y == 1000 + 7777 / 2].tolist() == [whole.x.max()]
     assert set(np.arange(2000, 3000, 0.5)) <= set(window.y)
 
 

@@ -1,0 +1,58 @@
+"""Every top's name, beside its line or led to it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from litho_core.plots.drawing import Drawing, Line, Text, parted
+from litho_core.plots.lettering import sharing_lines, shortened, spread, width_of
+
+TOPS_COLOUR = "#a06e1c"
+
+# Sizes in pixels.
+_SIZE = 11
+_LINE_HEIGHT = 12
+_LONGEST_NAME = 220
+
+
+@dataclass(frozen=True)
+class TopNames:
+    """`tops` has all of a well's, downward, in the drawing's depths. `track_height` and `leader` are in pixels."""
+
+    drawing: Drawing
+    tops: list[tuple[str, float]]
+    track_height: float
+    leader: float
+
+    @property
+    def pixels(self) -> float:
+        """The width to leave. It allows for names out of view, so that the tracks keep still in a scroll."""
+        texts = [_short(name) for name, _ in self.tops] + [text for text, _ in self._lines()]
+        return max((self.leader + width_of(f" {text}", _SIZE) for text in texts), default=0)
+
+    def _lines(self) -> list[tuple[str, list[float]]]:
+        """Each line's words, and the depths of the tops that it names."""
+        shown = [(_short(name), y) for name, y in self.tops if self.drawing.top <= y <= self.drawing.base]
+        depths = [y for _, y in shown]
+        lines = sharing_lines(depths, int(self.track_height / _LINE_HEIGHT))
+        return [(" / ".join(shown[top][0] for top in line), [depths[top] for top in line]) for line in lines]
+
+    def write(self, left: float) -> None:
+        drawing = self.drawing
+        lines = self._lines()
+        if not lines:
+            return
+        apart = (drawing.base - drawing.top) * _LINE_HEIGHT / self.track_height
+        wanted = np.array([np.mean(depths) for _, depths in lines])
+        places = spread(wanted, apart, drawing.top + apart / 2, drawing.base - apart / 2).tolist()
+        right = left + self.leader / drawing.unit_pixels
+        leaders = []
+        for (words, depths), y in zip(lines, places, strict=True):
+            drawing.labels.append(Text(right, y, words, TOPS_COLOUR, "left", _SIZE))
+            leaders += [np.array([depth, y]) for depth in depths]
+        across = np.tile([left, right, np.nan], len(leaders))
+        drawing.lines.append(Line(across, parted(leaders), TOPS_COLOUR, weight=0.7))
+
+
+def _short(name: str) -> str:
+    return shortened(name, _LONGEST_NAME, _SIZE)
