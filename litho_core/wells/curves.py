@@ -94,7 +94,7 @@ ROLES = _read_roles()
 _ALIASES = {alias: (role, rank) for role in ROLES.values() for rank, alias in enumerate(role.aliases)}
 _VERSION_SUFFIX = r"[_:.](\d|EDIT(ED)?|CORR?|FINAL|MERGED?|COMP)$"
 _NEUTRON_MATRICES = {
-    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|NP(CK?)?LF?M|\b([AF]PLC|TNPL|CNCF?LS|NPORLS)\b"
+    "limestone": r"LIME|_LIM|_LS|NPHL|NPRL|NPLS|CNLS|NCNPL|NPC?K?LF?M|\b([AF]PLC|TNPL|CNCF?LS|NPORLS)\b"
     r"|灰岩|ИЗВЕСТНЯК|CALC[AÁ]RIO",
     "sandstone": r"SAND|_SAN|_SS|NPHS|NPRS|NPSS|CNSS|NP(CK?)?SF?M|\b([AF]PSC|TNPS|CNCF?SS|NPORSS)\b"
     r"|砂岩|ПЕСЧАНИК|ARENITO",

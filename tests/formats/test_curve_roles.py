@@ -34,6 +34,8 @@ def test_neutron_aliases_rank_by_matrix():
     ("curve", "reading", "name", "stored"),
     [
         ("RTAO.OHMM :", 20, "RDEP", 20),
+        ("RH48P.OHMM :", 20, "RDEP", 20),
+        ("XDTS.USPF :", 150, "DTS", 150),
         ("TNPL.PU :", 25, "NPHI", 0.25),
         ("ДС.м :", 0.254, "CALI", 10),
         ("АК.мкс/м :", 250, "DT", 76.2),
