@@ -29,12 +29,6 @@ class BesideDepths:
         """For each label set, the label of each of the table's rows."""
         return {label_set.name: labels_in(self.table.sheet, column) for label_set, column in self.labels.items()}
 
-    def note_others_left_out(self, dialogue: Dialogue) -> None:
-        sheet = self.table.sheet
-        if self.others and not sheet.notes_only:
-            names = ", ".join(column.name for column in self.others)
-            dialogue.note(sheet.source, f"Left out: the columns {names}.")
-
     def findings(self, wells: list[Well], dialogue: Dialogue) -> Findings:
         """With the columns that the user could choose as the label instead."""
         sheet = self.table.sheet

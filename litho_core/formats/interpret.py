@@ -29,9 +29,19 @@ def interpret(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) 
         findings = reading.read(dialogue)
     finally:
         dialogue.layouts.append(_layout(sheet, told, reading, findings))
+    _note_columns_left_out(sheet, told, reading, dialogue)
     for note in sheet.notes_below:
         dialogue.note(sheet.source, f"Left out: a note below the table, '{note[:60]}'.")
     return replace(findings, kind=reading.kind)
+
+
+def _note_columns_left_out(
+    sheet: Sheet, told: Mapping[SheetColumn, SheetColumn], reading: TableReading, dialogue: Dialogue
+) -> None:
+    meanings = reading.meanings
+    unread = [column.name for column in sheet.columns if told.get(column) not in meanings]
+    if unread and meanings and not sheet.notes_only:
+        dialogue.note(sheet.source, f"Left out: the {'columns' if unread[1:] else 'column'} {', '.join(unread)}.")
 
 
 def _layout(

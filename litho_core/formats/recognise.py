@@ -9,8 +9,8 @@ from litho_core.formats.findings import Findings
 from litho_core.formats.kinds import TableReading
 from litho_core.formats.kinds.costs import CostTable
 from litho_core.formats.kinds.legend import LegendTable
-from litho_core.formats.kinds.locations import LocationTable
-from litho_core.formats.kinds.logs import LogTable, could_be_logs_or_labels
+from litho_core.formats.kinds.locations import LocationTable, has_coordinates
+from litho_core.formats.kinds.logs import LogTable
 from litho_core.formats.kinds.plugs import PlugTable
 from litho_core.formats.kinds.survey import SurveyTable
 from litho_core.formats.kinds.tops import TopsTable
@@ -19,12 +19,10 @@ from litho_core.formats.label_columns import named_label
 from litho_core.formats.sheet import CURVE, NOTHING_OF_USE, Sheet, SheetColumn, Unrecognised
 from litho_core.wells.curves import ROLES, role_of
 from litho_core.wells.layout import Kind
-from litho_core.wells.problems import Dialogue, Refusal
+from litho_core.wells.problems import KIND, Dialogue, Refusal
 
-KIND = "kind"
 # The first kind that recognises a sheet reads it.
 _KINDS_WITH_DEPTHS = (SurveyTable, TopsTable, LogTable)
-_OFFERED_WITH_DEPTHS = (Kind.LOGS, Kind.LABELS, Kind.TOPS, Kind.PLUGS, Kind.SURVEY, Kind.IGNORE)
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def reading_of(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str])
         return reading
     table = depth_table(sheet, dialogue, own_aliases)
     if table is None:
-        return _reading_without_depths(sheet)
+        return _reading_without_depths(sheet, dialogue)
     for each in _KINDS_WITH_DEPTHS:
         reading = each.recognise(table, dialogue)
         if reading is not None:
@@ -106,7 +104,7 @@ def _reading_by_headings(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[
     return PlugTable.recognise(sheet, own_aliases) or LocationTable.recognise(sheet, own_aliases)
 
 
-def _reading_without_depths(sheet: Sheet) -> TableReading:
+def _reading_without_depths(sheet: Sheet, dialogue: Dialogue) -> TableReading:
     if sheet.notes_only:
         raise Unrecognised(NOTHING_OF_USE)
     costs = CostTable.recognise(sheet)  # its headings may be codes
@@ -119,7 +117,7 @@ def _reading_without_depths(sheet: Sheet) -> TableReading:
         )
     legend = LegendTable.recognise(sheet)
     if legend is not None:
-        return legend
+        return legend if legend.is_evident else _asked(sheet, sheet.columns, [Kind.LEGEND], dialogue)
     # Logs without depths stop an import. Any other table may be passed over.
     known_curves = [column for column in sheet.columns if sheet.is_numeric(column) and role_of(column.name, {})]
     raise (Refusal if len(known_curves) > 1 else Unrecognised)(_lack_of_depths(sheet))
@@ -133,14 +131,18 @@ def _lack_of_depths(sheet: Sheet) -> str:
 
 
 def _in_doubt(table: DepthTable, dialogue: Dialogue) -> TableReading:
-    if not could_be_logs_or_labels(table):
-        raise Unrecognised(
-            "there are depths, but no readings, labels or formation names beside them. If there are, say what "
-            "the columns mean, in the preview or with --answer column:NAME=label or column:NAME=formation."
-        )
-    text = f"The columns beside the depths ({_headings(table.free)}) do not show what the table is. What kind is it?"
-    dialogue.ask(KIND, table.sheet.source, text, _OFFERED_WITH_DEPTHS)
-    return UnreadTable(table.sheet.source, None)
+    if not table.free:
+        raise Unrecognised("there are depths, but no readings, labels or formation names beside them.")
+    offered = [Kind.LOGS, Kind.LABELS, Kind.TOPS, Kind.PLUGS, Kind.SURVEY]
+    if has_coordinates(table.sheet):
+        offered.append(Kind.LOCATIONS)
+    return _asked(table.sheet, table.free, offered, dialogue)
+
+
+def _asked(sheet: Sheet, columns: list[SheetColumn], offered: list[Kind], dialogue: Dialogue) -> TableReading:
+    text = f"It is not clear what this table is, with its columns {_headings(columns)}. What kind is it?"
+    dialogue.ask(KIND, sheet.source, text, [*offered, Kind.IGNORE])
+    return UnreadTable(sheet.source, None)
 
 
 def _headings(columns: list[SheetColumn]) -> str:

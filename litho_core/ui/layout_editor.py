@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from litho_core.formats.meanings import IGNORE, ITS_TOPS, MEANINGS, MEANINGS_BY_KIND, column_key
-from litho_core.formats.recognise import KIND
 from litho_core.formats.sheet import CURVE
 from litho_core.ui import widgets
 from litho_core.ui.widgets import plain
 from litho_core.wells.curves import ROLES
 from litho_core.wells.layout import KIND_TITLES, ColumnLayout, Kind, Layout
+from litho_core.wells.problems import KIND
 from litho_core.wells.wording import listed
 
 _TOLD = "layouts as told"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from litho_core.wells.layout import Layout
 
 STORED, THIS_FILE = "stored", "this-file"
+KIND = "kind"
 REPLACE, ADD = "replace", "add"
 _SYNONYMS = {"first": STORED, "last": THIS_FILE, "this file": THIS_FILE}
 _FLAGS = ("depth-unit", "label", "well")  # questions with an option of their own on the command line
@@ -105,7 +106,15 @@ class Unanswered(Refusal):
         super().__init__("\n".join([message, *_as_lines(first.details)]))
 
 
+def as_answer(key: str, source: str, value: str) -> str:
+    """The option that answers for one table only."""
+    answer = f"{key}@{source}={value}"
+    return f'--answer "{answer}"' if " " in answer else f"--answer {answer}"
+
+
 def _as_options(question: Question) -> str:
+    if question.key == KIND:  # the other files of an import are seldom of the same kind
+        return as_answer(KIND, question.source, "|".join(question.options))
     if question.options == (REPLACE, ADD):
         return f"--{REPLACE} or --{ADD}"
     flag = f"--{question.key} " if question.key in _FLAGS else f"--answer {question.key}="

@@ -51,13 +51,15 @@ def test_the_preview_gives_the_kind_and_each_meaning_and_stores_nothing(litho, t
 )
 def test_a_table_of_no_known_kind_is_asked_about_and_can_be_left_out(litho, table):
     files = {"a.las": las("1 5", well="A"), "odd.csv": table}
-    assert "--answer kind=logs|labels|tops" in litho.turn_away(files)
+    assert "--answer kind@odd.csv=logs|labels|tops" in litho.turn_away(files)
     litho.add(files, "--answer", "kind@odd.csv=ignore")
     assert (litho.now.entries["A"].rows, litho.now.label_sets) == (1, {})
 
 
-def test_close_even_samples_are_logs_and_names_of_rocks_are_labels_under_any_heading(litho):
-    litho.add({"A.csv": "Depth (m),Foo\n1,5\n1.5,6\n2,8\n", "b.csv": "Well,Top (m),Base (m),Bar\nA,0,3,grey shale\n"})
+def test_a_logs_unit_shows_logs_and_names_of_rocks_are_labels_under_any_heading(litho):
+    litho.add(
+        {"A.csv": "Depth (m),Foo (cps)\n1,5\n1.5,6\n2,8\n", "b.csv": "Well,Top (m),Base (m),Bar\nA,0,3,grey shale\n"}
+    )
     assert (list(litho.now.curves), litho.intervals()) == (["FOO"], [("A", 0, 3, "grey shale")])
 
 

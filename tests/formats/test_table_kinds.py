@@ -79,9 +79,10 @@ def test_a_positive_dip_could_be_of_beds(litho):
     assert litho.now.entries["A"].survey == ((0, 10, 45), (90, 30, 50))
 
 
-@pytest.mark.parametrize("headings", ["Porosity,Permeability", "GR,CPOR", "X,Y"])
+@pytest.mark.parametrize("headings", ["Porosity,VSH", "GR,CPOR", "X,Y,GR"])
 def test_logs_that_resemble_plugs_or_locations_stay_logs(litho, headings):
-    litho.add({"a.csv": f"Well,Depth (m),{headings}\nA,1,20,5\nA,2,21,7\nA,3,25,6\n"})
+    rows = "".join(f"A,{depth}{f',{20 + depth}' * len(headings.split(','))}\n" for depth in (1, 2, 3))
+    litho.add({"a.csv": f"Well,Depth (m),{headings}\n{rows}"})
     assert len(litho.logs()) == 3
 
 

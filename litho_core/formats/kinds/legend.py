@@ -1,18 +1,23 @@
 """A legend: a column of whole-number codes, and one of their names."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from litho_core.formats.depth_columns import is_depth_unit
+from litho_core.formats.evidence import most_cells
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import LABEL_KINDS
 from litho_core.formats.kinds import lacking
 from litho_core.formats.sheet import LABEL, Sheet, SheetColumn
+from litho_core.formats.subjects import describes_rock, words_of
 from litho_core.wells.curves import COPY_OF_DEPTH, curve_name, role_of, why_not_rock
 from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue
+
+_OF_CODES = r"cod(e|igo)|código|legend|\b(id|key|value|index)\b|^(no|num|number)\b|[代编]码|код"
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,15 @@ class LegendTable:
         if names.meaning == "well":
             return None
         return cls(sheet, codes, names)
+
+    @property
+    def is_evident(self) -> bool:
+        """Years, ages and the numbers of cores stand beside names too."""
+        headings = (self.codes, self.names)
+        if any(column.meaning in LABEL_KINDS for column in headings):
+            return True
+        says_so = re.search(_OF_CODES, words_of(f"{self.codes.name} {self.sheet.fallback_name}")) is not None
+        return says_so or most_cells(self.names, describes_rock)
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:

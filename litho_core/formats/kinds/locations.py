@@ -78,9 +78,6 @@ class LocationTable:
             raise Unrecognised("no row has both a well's name and its location.")
         if len(wells) < self._rows:
             dialogue.note(sheet.source, f"Rows left out for lack of a well or a location: {self._rows - len(wells)}.")
-        others = [column.name for column in sheet.columns if column not in self.by_part.values()]
-        if others:
-            dialogue.note(sheet.source, f"Left out: the columns {', '.join(others)}.")
         return Findings(sheet.source, wells, named="well" in self.by_part or bool(sheet.well))
 
     def located_wells(self, dialogue: Dialogue) -> list[Well]:

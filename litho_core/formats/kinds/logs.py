@@ -7,31 +7,32 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from litho_core.formats import evidence
 from litho_core.formats.beside_depths import BesideDepths, beside_depths
 from litho_core.formats.curve_location import coordinate_curves, curve_location
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import DESCRIPTION, LABEL_KINDS, letters_of
 from litho_core.formats.kinds import lacking
+from litho_core.formats.kinds.plugs import may_be_plugs
 from litho_core.formats.kinds.tops import lists_tops, unit_columns
 from litho_core.formats.label_beds import beds_by_set
 from litho_core.formats.label_columns import is_prediction, named_label
 from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import CURVE, LABEL, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphic_units import tops_in_columns, without_gaps
-from litho_core.wells.curves import Curve, curve_name, role_of, why_not_rock
+from litho_core.formats.subjects import describes_rock, is_named_like_a_log, is_of_other_data
+from litho_core.wells.curves import Curve
 from litho_core.wells.layout import Kind
 from litho_core.wells.lithologies import lithology_of
 from litho_core.wells.location import Location
 from litho_core.wells.problems import Dialogue
-from litho_core.wells.sampling import evenly
 from litho_core.wells.tops import Top, simplified
 from litho_core.wells.units import DEPTH_DECIMALS
 from litho_core.wells.well import Well
 
 _FEWEST_UNKNOWN_CURVES = 3  # fewer numbers beside intervals are likelier to be recovery or plug porosity
-_LONGEST_STEP = 2.0  # metres
-_ROWS_LOOKED_AT = 50
+_SHARE_THAT_RECURS = 0.3  # of beds; a fault may repeat a few units
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,8 @@ class LogTable:
 
     @classmethod
     def recognise(cls, table: DepthTable, dialogue: Dialogue) -> Self | None:
-        """Something must speak for it: the file's format, a heading, the names of rocks, or a log's close samples."""
         is_explained = named_label(table.sheet, dialogue) or dialogue.given("set", table.sheet.source)
-        if table.sheet.from_log_file or is_explained:
-            return cls.of(table, dialogue)
-        if _are_spot_measurements(table):
-            return None
-        is_headed = table.has_known_curves or any(kind in table.by_meaning for kind in LABEL_KINDS)
-        has_only_units = bool(table.free) and set(table.free) == set(unit_columns(table).values())
-        by_cells = _describes_beds if table.depths.by_interval else _is_sampled_like_a_log
-        if is_headed or has_only_units or by_cells(table):
+        if table.sheet.from_log_file or is_explained or _shows_logs_or_labels(table):
             return cls.of(table, dialogue)
         return None
 
@@ -109,7 +102,6 @@ class LogTable:
 
     def _read_curves(self, depth: np.ndarray, dialogue: Dialogue) -> tuple[dict[str, np.ndarray], dict[str, Curve]]:
         if not self.others_are_curves:
-            self.columns.note_others_left_out(dialogue)
             return {}, {}
         table = self.table
         return read_curves(table.sheet, self.columns.others, depth, table.depths.unit, dialogue, table.own_aliases)
@@ -124,63 +116,83 @@ class LogTable:
         return rows[first_rows]
 
 
-def could_be_logs_or_labels(table: DepthTable) -> bool:
-    """Whether anything would be stored, if the table were read as these."""
-    if not table.depths.by_interval:
-        return any(map(table.sheet.is_numeric, table.free))
-    has_texts = not all(map(table.sheet.is_numeric, table.free))
-    return has_texts or len(_readings_of_rock(table, table.free)) >= _FEWEST_UNKNOWN_CURVES
-
-
-def _are_spot_measurements(table: DepthTable) -> bool:
-    """Such as pressures or mineral analyses, which may have a lithology or a gamma ray noted beside them."""
-    if table.depths.by_interval:
-        return False
-    steps = _steps(table)
-    are_far_apart = len(steps) > 1 and np.median(steps) > _LONGEST_STEP
-    if not are_far_apart:
-        return False
-    familiar = [each for each in table.free if each.meaning in LABEL_KINDS or role_of(each.name, table.own_aliases)]
-    unknown = [each for each in _readings_of_rock(table, table.free) if not each.meaning and each not in familiar]
-    if len(familiar) > 1:
-        return False
-    if len(unknown) == 1:  # without a unit, it could be the label's code
-        return bool(unknown[0].unit) and not table.has_known_curves
-    return len(unknown) > 1
-
-
-def _describes_beds(table: DepthTable) -> bool:
-    """Casing, perforations and core runs have remarks and descriptions too, mostly beside numbers."""
-    texts = [column for column in table.free if not table.sheet.is_numeric(column)]
-    if any(_names_rocks(column) for column in texts if column is not table.by_meaning.get("formation")):
+def _shows_logs_or_labels(table: DepthTable) -> bool:
+    known_curves = evidence.known_curves(table)
+    if len(known_curves) > 1:
         return True
-    has_descriptions = any(re.fullmatch(DESCRIPTION, letters_of(column.name)) for column in texts)
-    return has_descriptions and not _readings_of_rock(table, table.free)
-
-
-def _names_rocks(column: SheetColumn) -> bool:
-    texts = column.texts()
-    texts = texts[texts != ""]
-    texts = texts[evenly(len(texts), _ROWS_LOOKED_AT)]
-    return len(texts) > 0 and bool(np.mean([bool(lithology_of(text)) for text in texts]) >= 0.5)
-
-
-def _steps(table: DepthTable) -> np.ndarray:
-    steps = np.abs(np.diff(table.depths.top))
-    return steps[steps > 0]
-
-
-def _is_sampled_like_a_log(table: DepthTable) -> bool:
-    steps = _steps(table)
-    if not len(steps):
+    if known_curves:
+        return _is_borne_out_by_one_curve(table)
+    if evidence.lists_wells(table) or may_be_plugs(table):
         return False
-    step = np.median(steps)
-    return bool(step <= _LONGEST_STEP and np.isclose(steps, step, rtol=0.1).mean() > 0.8)
+    return _shows_beds(table) if table.depths.by_interval else _shows_samples(table)
 
 
-def _readings_of_rock(table: DepthTable, columns: list[SheetColumn]) -> list[SheetColumn]:
-    numeric = [column for column in columns if table.sheet.is_numeric(column)]
-    return [column for column in numeric if not why_not_rock(curve_name(column.name))]
+def _is_borne_out_by_one_curve(table: DepthTable) -> bool:
+    """A gamma ray may be noted beside pressures, and a density be that of the oil or of the shots."""
+    if evidence.is_sampled_closely(table) or _has_heading_of_rock(table):
+        return True
+    if evidence.of_other_data(table):
+        return False
+    return not (evidence.are_far_apart(table) and len(evidence.unknown_readings(table)) > 1)
+
+
+def _shows_beds(table: DepthTable) -> bool:
+    """Perforations, tests and casing have tops and bases too, with a fluid, a class or a description beside them."""
+    texts = [column for column in evidence.text_columns(table) if column.meaning != "formation"]
+    if _has_heading_of_rock(table) or any(_lists_rocks(table, column) for column in texts):
+        return True
+    if evidence.lists_operations(table) or evidence.of_other_data(table):
+        return False
+    unknown = evidence.unknown_readings(table)
+    if _has_heading_of_labels(table):
+        return len(unknown) <= 1  # it could be the label's code
+    has_descriptions = any(re.fullmatch(DESCRIPTION, letters_of(column.name)) for column in texts)
+    return (has_descriptions and not unknown) or _has_logs_by_name(table)
+
+
+def _shows_samples(table: DepthTable) -> bool:
+    """Pressures, analyses and checkshots may be evenly spaced, and may have a lithology noted beside them."""
+    if _has_logs_by_name(table) and not evidence.are_far_apart(table):
+        return True
+    if evidence.of_other_data(table):
+        return False
+    if evidence.is_sampled_by_a_tool(table) or _has_only_units(table):
+        return True
+    if not _has_heading_of_labels(table):
+        return False
+    unknown = evidence.unknown_readings(table)
+    could_be_the_code = len(unknown) == 1 and not unknown[0].unit
+    return not unknown or could_be_the_code or evidence.is_sampled_closely(table)
+
+
+def _has_heading_of_labels(table: DepthTable) -> bool:
+    return any(kind in table.by_meaning for kind in LABEL_KINDS)
+
+
+def _has_heading_of_rock(table: DepthTable) -> bool:
+    """Much besides rock has a class, a label or a fluid."""
+    headed = [column for column in table.free if column.meaning in ("lithology", "facies")]
+    return any(letters_of(column.name) not in ("class", "label") for column in headed)
+
+
+def _has_logs_by_name(table: DepthTable) -> bool:
+    readings = [column for column in table.free if table.sheet.is_numeric(column)]
+    named = [column for column in readings if is_named_like_a_log(column) and not is_of_other_data(column)]
+    return len(named) > len(evidence.of_other_data(table))
+
+
+def _has_only_units(table: DepthTable) -> bool:
+    return bool(table.free) and set(table.free) == set(unit_columns(table).values())
+
+
+def _lists_rocks(table: DepthTable, column: SheetColumn) -> bool:
+    """Rocks recur down a well, as units such as the Bunter Sandstone do not."""
+    if evidence.most_cells(column, describes_rock):
+        return True
+    beds = pd.DataFrame({each: each.texts() for each in (column, table.by_meaning.get("well")) if each})
+    beds = beds[(beds != beds.shift()).any(axis=1)]
+    do_recur = beds.duplicated().mean() > _SHARE_THAT_RECURS
+    return do_recur and evidence.most_cells(column, lambda text: bool(lithology_of(text)))
 
 
 def _unit_columns(table: DepthTable, dialogue: Dialogue) -> dict[str, SheetColumn]:
@@ -208,7 +220,9 @@ def _others_are_curves(columns: BesideDepths) -> bool:
         return table.has_known_curves
     if not table.depths.by_interval:
         return True
-    return table.has_known_curves or len(_readings_of_rock(table, columns.others)) >= _FEWEST_UNKNOWN_CURVES
+    if table.has_known_curves or not columns.labels:
+        return True
+    return len(evidence.readings_of_rock(table, columns.others)) >= _FEWEST_UNKNOWN_CURVES
 
 
 def _with_logs(

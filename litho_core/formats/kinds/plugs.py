@@ -9,11 +9,13 @@ import numpy as np
 
 from litho_core.formats.depth_columns import row_depths
 from litho_core.formats.depth_table import DepthTable
+from litho_core.formats.evidence import is_sampled_by_a_tool
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import letters_of
+from litho_core.formats.headings import LABEL_KINDS, letters_of
 from litho_core.formats.kinds import lacking
 from litho_core.formats.plug_values import plug_values
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
+from litho_core.formats.subjects import is_of_operations
 from litho_core.wells.curves import role_of
 from litho_core.wells.layout import Kind
 from litho_core.wells.plugs import Plug
@@ -29,6 +31,8 @@ _MEASUREMENTS = {
 _VERTICAL = r"(ckv\w?|kv|cporv|cgdv|permv)(m?d)?|.*vert.*"
 _DARCIES = r"m?d|(milli)?darc(y|ys|ies)"
 _SAMPLE = r"(sample|core)(no|id|number|depth)?"
+_COMPUTED = r"v(sh|cl).*|phi[et]|bvw"
+_CLOSEST_PLUGS = 0.2  # in metres or feet; a log's samples are closer
 _DEPTH_IN_A_CORE_SECTION = r"cort|cdep|coretop|plugdepth"
 
 
@@ -87,11 +91,7 @@ class PlugTable:
 
     def _note_columns(self, dialogue: Dialogue) -> None:
         used = [f"{each} from {self.by_meaning[each].name}" for each in _MEASUREMENTS if each in self.by_meaning]
-        others = [column.name for column in self.sheet.columns if column not in self.by_meaning.values()]
-        text = f"Core plugs, with {', '.join(used)}."
-        if others:
-            text += f" Left out: the columns {', '.join(others)}."
-        dialogue.note(self.sheet.source, text)
+        dialogue.note(self.sheet.source, f"Core plugs, with {', '.join(used)}.")
 
 
 def _plugs(depth: np.ndarray, values: np.ndarray) -> tuple[Plug, ...]:
@@ -134,9 +134,39 @@ def _lists_plugs(sheet: Sheet, by_meaning: Mapping[str, SheetColumn], own_aliase
     may_be_potassium = measurements == 1 and by_meaning.get("permeability") in _headed(sheet, "k")
     if may_be_potassium and not re.fullmatch(_DARCIES, letters_of(by_meaning["permeability"].unit)):
         return False
-    if has_all_and_no_more or (measurements and _headed(sheet, _SAMPLE)):
+    if has_all_and_no_more:
         return True
-    return measurements > 1 and "formation" not in meanings and _is_scattered(sheet, by_meaning["depth"])
+    if not measurements or _has_computed_logs(sheet):
+        return False
+    if any(is_of_operations(column) for column in sheet.columns) and "porosity" not in by_meaning:
+        return False  # a well test gives a permeability too
+    is_scattered = _is_scattered(sheet, by_meaning["depth"])
+    if not _headed(sheet, _SAMPLE):
+        return measurements > 1 and "formation" not in meanings and is_scattered
+    return is_scattered or "grain density" in by_meaning or not _could_be_computed(sheet, by_meaning)
+
+
+def _has_computed_logs(sheet: Sheet) -> bool:
+    return bool(_headed(sheet, _COMPUTED))
+
+
+def _could_be_computed(sheet: Sheet, by_meaning: Mapping[str, SheetColumn]) -> bool:
+    """Of evenly spaced rows. A log's samples may be numbered too."""
+    steps = _steps(sheet, by_meaning["depth"])
+    if len(steps) < 2:
+        return False
+    has_labels = any(column.meaning in LABEL_KINDS for column in sheet.columns)
+    has_both = by_meaning.keys() >= {"porosity", "permeability"}
+    return has_labels or not has_both or bool(np.median(steps) < _CLOSEST_PLUGS)
+
+
+def may_be_plugs(table: DepthTable) -> bool:
+    """Of a table that is not clearly of plugs. Its porosity could be a laboratory's, and then it is no log."""
+    sheet = table.sheet
+    by_meaning = _columns_by_meaning(sheet)
+    if table.depths.by_interval or not by_meaning.keys() & _MEASUREMENTS.keys() or _has_computed_logs(sheet):
+        return False
+    return bool(_headed(sheet, _SAMPLE)) or not is_sampled_by_a_tool(table)
 
 
 def _headed(sheet: Sheet, pattern: str) -> list[SheetColumn]:
@@ -145,6 +175,10 @@ def _headed(sheet: Sheet, pattern: str) -> list[SheetColumn]:
 
 def _is_scattered(sheet: Sheet, depth: SheetColumn) -> bool:
     """A log's steps are nearly all the same, within the rounding of its depths."""
-    steps = np.abs(np.diff(sheet.numbers(depth)))
-    steps = steps[np.isfinite(steps)]
+    steps = _steps(sheet, depth)
     return len(steps) > 1 and bool(np.isclose(steps, np.median(steps), rtol=0.1).mean() < 0.8)
+
+
+def _steps(sheet: Sheet, depth: SheetColumn) -> np.ndarray:
+    steps = np.abs(np.diff(sheet.numbers(depth)))
+    return steps[np.isfinite(steps)]

@@ -1,14 +1,16 @@
 """Stratigraphy: a row for each unit, with its top and perhaps its base and its level."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from litho_core.formats import evidence
 from litho_core.formats.beside_depths import BesideDepths, beside_depths
 from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
-from litho_core.formats.headings import LABEL_KINDS
+from litho_core.formats.headings import LABEL_KINDS, letters_of
 from litho_core.formats.kinds import lacking
 from litho_core.formats.label_beds import beds_by_set
 from litho_core.formats.label_columns import named_label
@@ -28,12 +30,15 @@ from litho_core.formats.stratigraphy import (
     name_columns,
     says_levels,
 )
+from litho_core.formats.subjects import is_about_a_whole_well, is_of_times
 from litho_core.wells.layout import Kind
 from litho_core.wells.problems import Dialogue, Refusal
 from litho_core.wells.tops import FORMATION, Top, simplified
 
 _MOST_ROWS_A_UNIT = 3  # on average
 _MOST_ROWS_A_PICK = 1.25  # a few tops may be picked twice
+_SHARE_OF_PIECES = 0.2
+_OF_A_PICK = r"top|pick|marker|surface|horizon"
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ class TopsTable:
                 raise Refusal("the rows are groups, formations or members, but no column names them. Head one Name.")
             return cls.of(table, dialogue)
         has_label_heading = any(kind in table.by_meaning for kind in LABEL_KINDS)
-        if has_label_heading or not lists_tops(table) or _lists_measurements_in_units(table):
+        if has_label_heading or not lists_tops(table) or _only_mentions_units(table):
             return None
         return cls.of(table, dialogue)
 
@@ -81,7 +86,6 @@ class TopsTable:
 
     def read(self, dialogue: Dialogue) -> Findings:
         labels = self.columns.labels_by_set()
-        self.columns.note_others_left_out(dialogue)
         rows_by_well = self.table.rows_by_well(dialogue)
         tops_of_wells = self._tops([rows for _, rows in rows_by_well])
         if self._has_a_row_a_unit and are_one_sequence(tops_of_wells):
@@ -141,16 +145,44 @@ def lists_tops(table: DepthTable) -> bool:
     return _rows_a_unit(table) < _MOST_ROWS_A_UNIT or level_column(table.sheet) is not None
 
 
-def _lists_measurements_in_units(table: DepthTable) -> bool:
-    """Pressure points name the formation that each lies in, and so name some twice running."""
-    if table.depths.by_interval or level_column(table.sheet) is not None:
+def _only_mentions_units(table: DepthTable) -> bool:
+    """Perforations, samples and lists of wells name the unit that each row lies in."""
+    if table.sheet.from_log_file or level_column(table.sheet) is not None:
         return False
-    return _rows_a_unit(table) > _MOST_ROWS_A_PICK and has_measurements(table.sheet)
+    if evidence.lists_operations(table) or _lists_wells_by_unit(table):
+        return True
+    measured = [column for column in evidence.of_other_data(table) if not is_of_times(column)]  # a top has a time
+    if table.depths.by_interval:
+        are_zones = letters_of(table.by_meaning["formation"].name) == "zone"
+        return _are_pieces_of_units(table) or (are_zones and bool(measured))
+    if _rows_a_unit(table) > _MOST_ROWS_A_PICK and has_measurements(table.sheet):
+        return True
+    return table.depths.start.meaning != "top" and any(map(table.sheet.is_numeric, measured))
+
+
+def _lists_wells_by_unit(table: DepthTable) -> bool:
+    """One top may well be picked in every well, but then it has one name, or a heading that says it is a pick."""
+    names = table.by_meaning["formation"]
+    if not evidence.lists_wells(table) or re.search(_OF_A_PICK, letters_of(names.name + table.depths.start.name)):
+        return False
+    return len(set(names.texts())) > 1 or any(map(is_about_a_whole_well, table.free))
+
+
+def _are_pieces_of_units(table: DepthTable) -> bool:
+    """Whether rows of one unit follow one another with gaps between them, more often than a unit's own would."""
+    names = _names_by_row(table)
+    goes_on = (names[1:] == names[:-1]).all(axis=1)
+    after_a_gap = table.depths.top[1:] > table.depths.base[:-1]
+    return bool(np.count_nonzero(goes_on & after_a_gap) > _SHARE_OF_PIECES * len(names))
+
+
+def _names_by_row(table: DepthTable) -> np.ndarray:
+    columns = [*unit_columns(table).values(), table.by_meaning.get("well")]
+    return np.column_stack([column.texts() for column in columns if column])
 
 
 def _rows_a_unit(table: DepthTable) -> float:
-    columns = [*unit_columns(table).values(), table.by_meaning.get("well")]
-    names = np.column_stack([column.texts() for column in columns if column])
+    names = _names_by_row(table)
     units = 1 + np.count_nonzero((names[1:] != names[:-1]).any(axis=1))
     return float(len(names) / units)
 

@@ -20,6 +20,7 @@ from litho_core.formats.kinds.tops import TopsTable
 from litho_core.formats.meanings import ITS_TOPS
 from litho_core.formats.sheet import Sheet, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphy import level_in
+from litho_core.formats.subjects import is_of_operations
 from litho_core.wells import units
 from litho_core.wells.curves import curve_name, role_of, why_not_rock
 from litho_core.wells.layout import Kind
@@ -56,6 +57,8 @@ class WideTopsTable:
         formations = [column for column in numeric if _could_be_formation(column)]
         if not formations:
             return None
+        if any(map(is_of_operations, formations)):
+            return None
         headings_say_so = sum(map(_is_headed_as_top, formations)) > len(formations) / 2
         are_enough = len(formations) >= _FEWEST_BESIDE_COORDINATES or not has_coordinates(sheet)
         if headings_say_so or (are_enough and _deepen_to_the_right(sheet, formations)):
@@ -78,9 +81,6 @@ class WideTopsTable:
         return of_locations | {self.wells: "well"} | dict.fromkeys(self.formations, ITS_TOPS)
 
     def read(self, dialogue: Dialogue) -> Findings:
-        others = [column.name for column in self.sheet.columns if column not in self.meanings]
-        if others:
-            dialogue.note(self.sheet.source, f"Left out: the columns {', '.join(others)}.")
         table = depth_table(self._with_a_row_a_top(), dialogue, {})
         if table is None:
             raise Unrecognised("the columns of formations hold no depths.")
