@@ -85,7 +85,7 @@ def _data_commands(group: Group) -> None:
     command.add_argument("well", nargs="?", default="")
 
     command = group.add("remove", "Remove one file, curve or label set, and keep the rest of its wells.")
-    command.add_argument("what", choices=["file", "curve", "labels"])
+    command.add_argument("what", choices=["file", "curve", "labels", "legend"])
     command.add_argument("name")
     command.add_argument("--well", metavar="NAME", default="", help="(default: every well)")
 

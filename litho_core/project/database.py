@@ -41,8 +41,10 @@ class OlderFormat(Refusal):
 class Project:
     """A folder that holds no project reads as an empty one, and becomes a project with its first change."""
 
-    def __init__(self, folder: Path | str, oldest_format: int = FORMAT_VERSION) -> None:
+    def __init__(self, folder: Path | str, oldest_format: int = FORMAT_VERSION, copy_of: Path | None = None) -> None:
+        """`copy_of` is the read-only project that this one stands in for."""
         self.folder = Path(folder).expanduser().resolve()
+        self._copy_of = copy_of
         self._oldest_format = oldest_format
         self._open = threading.local()
 
@@ -64,6 +66,8 @@ class Project:
         if self._current:
             yield
             return
+        if self._copy_of:
+            raise Refusal(f"The project in {self._copy_of} is read-only. To change it, work in a copy of its folder.")
         if not self._is_set_up():
             self._set_up()
         with self._begun("BEGIN IMMEDIATE"):

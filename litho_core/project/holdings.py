@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from litho_core.project import catalogue
+from litho_core.project import catalogue, reference_tables
 from litho_core.project.catalogue import WellRecord
 from litho_core.project.database import Project
+from litho_core.project.reference_tables import ReferenceTable
 from litho_core.wells.well import LabelSet
 
 
@@ -18,6 +19,7 @@ class Holdings:
     label_sets: list[LabelSet]
     legends: dict[str, dict[str, str]]
     costs: dict[str, dict[str, float]]
+    references: list[ReferenceTable] = field(default_factory=list)
 
     @property
     def records(self) -> list[WellRecord]:
@@ -29,7 +31,7 @@ class Holdings:
         wells = {name: record for name, record in wells.items() if record != later.wells.get(name)}
         legends = {name: self.legends.get(name, {}) for name in later.legends}
         legends = {name: legend for name, legend in legends.items() if legend != later.legends[name]}
-        if not wells and not legends and self.costs == later.costs:
+        if not wells and not legends and (self.costs, self.references) == (later.costs, later.references):
             return None
         return replace(self, wells=wells, legends=legends)
 
@@ -38,7 +40,13 @@ def of(project: Project) -> Holdings:
     with project.reading():
         records = catalogue.records(project)
         label_sets = catalogue.label_sets(project, {name: record.well for name, record in records.items()})
-        return Holdings(dict(records), list(label_sets.values()), catalogue.legends(project), catalogue.costs(project))
+        return Holdings(
+            dict(records),
+            list(label_sets.values()),
+            catalogue.legends(project),
+            catalogue.costs(project),
+            reference_tables.recorded(project),
+        )
 
 
 def put_back(project: Project, holdings: Holdings) -> None:
@@ -52,3 +60,4 @@ def put_back(project: Project, holdings: Holdings) -> None:
             catalogue.set_legend(project, label_set, legend)
         catalogue.set_label_sets(project, holdings.label_sets)
         catalogue.set_costs(project, holdings.costs)
+        reference_tables.record(project, holdings.references)

@@ -17,8 +17,10 @@ def _stem_and_suffix(name: str) -> tuple[str, str]:
     return file_name(PurePath(name).stem), file_name(PurePath(name).suffix)[:8]
 
 
-def has_one_named(project: Project, name: str) -> bool:
-    return ".".join(_stem_and_suffix(name)) in map(name_as_imported, kept(project))
+def named(project: Project, name: str) -> list[Path]:
+    """The files that were imported under this name, oldest first."""
+    wanted = ".".join(_stem_and_suffix(name)).casefold()
+    return [path for path in kept(project) if name_as_imported(path).casefold() == wanted]
 
 
 def keep(project: Project, kept_as: str, content: bytes) -> None:

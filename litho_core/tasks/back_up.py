@@ -12,13 +12,14 @@ from litho_core.project.database import ALIASES, DATA, DATABASE, ORIGINALS, OWN_
 from litho_core.tasks.mend_project import find_damage
 from litho_core.tasks.open_project import open_project
 from litho_core.wells.problems import Damage, Refusal
+from litho_core.wells.wording import listed
 
 
 def require_whole(project: Project) -> None:
     damage = find_damage(project)
     if damage:
         raise Damage(
-            f"No backup was written, since it would hold damage: {_listed(damage)}. Mend the project first: "
+            f"No backup was written, since it would hold damage: {listed(damage)}. Mend the project first: "
             "litho mend, or Project in the dashboard."
         )
 
@@ -46,7 +47,7 @@ def restore(backup: Path | BinaryIO, folder: Path) -> Project:
         _unpack(backup, unpacked)
         damage = find_damage(open_project(unpacked))
         if damage:
-            raise Damage(f"Nothing was restored, since the backup holds damage: {_listed(damage)}.")
+            raise Damage(f"Nothing was restored, since the backup holds damage: {listed(damage)}.")
         folder.mkdir(exist_ok=True)
         for name in DATA, ORIGINALS, ALIASES, DATABASE:
             if (unpacked / name).exists():
@@ -82,8 +83,3 @@ def _own_members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInf
         if is_at_the_top or (is_in_a_folder and is_plain_name):
             own[path.relative_to(roots[0])] = member
     return own
-
-
-def _listed(damage: list[str]) -> str:
-    more = f"; and {len(damage) - 3} more" if len(damage) > 3 else ""
-    return "; ".join(damage[:3]) + more

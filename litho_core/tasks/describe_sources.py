@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from litho_core.formats.findings import Findings
-from litho_core.project import catalogue
+from litho_core.project import catalogue, reference_tables
 from litho_core.project.snapshot import Snapshot
 from litho_core.project.stored_well import StoredPart
 from litho_core.wells.layout import KIND_TITLES, Kind, Layout
@@ -15,6 +15,7 @@ from litho_core.wells.well import Well
 from litho_core.wells.wording import counted
 
 NOT_RECORDED = "(not recorded)"
+_COSTS = "a cost matrix"
 
 
 def understood(read: Sequence[Findings]) -> pd.DataFrame:
@@ -27,7 +28,7 @@ def understood(read: Sequence[Findings]) -> pd.DataFrame:
         if found.legend:
             rows.append((found.source, kind, "", f"a legend of {len(found.legend)} codes", "", ""))
         if found.costs:
-            rows.append((found.source, kind, "", "a cost matrix", "", ""))
+            rows.append((found.source, kind, "", _COSTS, "", ""))
         for well in found.wells:
             curves = " ".join(name for name, curve in well.curves.items() if not curve.left_out)
             depths = _depths(depth_span(well), found.depth_unit or "m")
@@ -45,7 +46,10 @@ def column_list(layouts: Sequence[Layout]) -> pd.DataFrame:
 
 
 def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
-    """What each file gave each well, or only the one that is named, in the order of their import."""
+    """What each file gave each well, or only the one that is named, in the order of their import.
+
+    Legends and cost matrices belong to no well, and come last.
+    """
     records = catalogue.records(snapshot.project)
     rows = []
     for name in [snapshot.find_well(well)] if well else records:
@@ -59,6 +63,9 @@ def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
             file = part.origin.table or NOT_RECORDED
             depths = _depths(span, snapshot.depth_unit)
             rows.append((name, file, _contents(without_logs, entry.rows), depths, " ".join(entry.curves)))
+    for table in [] if well else reference_tables.load(snapshot.project):
+        gave = f"a legend of {counted(len(table.legend), 'code')} for {table.label_set}" if table.legend else _COSTS
+        rows.append(("", table.source or NOT_RECORDED, gave, "", ""))
     return pd.DataFrame(rows, columns=["Well", "File", "Gave", "Depths", "Curves"])
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from litho_core.formats.findings import Findings
 from litho_core.project import Project, catalogue, history, originals
 from litho_core.project.changing import changing_data, set_preparation
 from litho_core.project.results import ResultTable
@@ -14,11 +13,9 @@ from litho_core.project.sweeping import sweep
 from litho_core.tasks.plan_import import Plan, plan_import
 from litho_core.tasks.read_uploads import Upload
 from litho_core.tasks.reassemble import store_wells
-from litho_core.tasks.replace_files import AGAIN
+from litho_core.tasks.replace_references import store_references
 from litho_core.wells import demo
-from litho_core.wells.layout import Kind
-from litho_core.wells.names import label_key
-from litho_core.wells.problems import REPLACE, Dialogue, Unanswered
+from litho_core.wells.problems import Unanswered
 from litho_core.wells.wording import listed
 
 _MOST_FILES_NAMED = 2
@@ -66,8 +63,7 @@ def store(project: Project, plan: Plan) -> ImportReport:
             project.set_fact(history.FIRST_DEPTH_UNIT, plan.dialogue.depth_unit)
         catalogue.add_label_sets(project, [each for found in plan.read for each in found.label_sets])
         changed = _store_wells(before, plan)
-        _store_legends(project, plan.read, plan.dialogue)
-        _store_costs(project, plan.read, plan.dialogue)
+        store_references(before, plan.references, plan.dialogue)
         _choose_label_set(project, plan)
         report = ImportReport(changed, list(dict.fromkeys(plan.dialogue.notes)), project.revision != before.revision)
         if report.has_changed:
@@ -89,41 +85,6 @@ def _store_wells(before: Snapshot, plan: Plan) -> list[str]:
         changed = store_wells(before, plan.wells, plan.preparation)
         list(kept)
     return changed
-
-
-def _store_legends(project: Project, tables: Sequence[Findings], dialogue: Dialogue) -> None:
-    """Only a table of codes can replace a whole legend: a log file may list just the codes of its own well."""
-    arriving: dict[str, dict[str, str]] = {}
-    replaced = set()
-    for found in tables:
-        if not found.legend:
-            continue
-        chosen = dialogue.given("set", found.source)
-        label_set = chosen or _set_with_codes(project, set(found.legend)) or found.legend_for
-        arriving.setdefault(label_set, {}).update(found.legend)
-        if found.kind is Kind.LEGEND and dialogue.given(AGAIN, found.source) == REPLACE:
-            replaced.add(label_set)
-        dialogue.note(found.source, f"A legend of {len(found.legend)} codes, for the label set {label_set}.")
-    for label_set, legend in arriving.items():
-        earlier = {} if label_set in replaced else catalogue.legend_of(project, label_set)
-        catalogue.set_legend(project, label_set, earlier | legend)
-
-
-def _store_costs(project: Project, tables: Sequence[Findings], dialogue: Dialogue) -> None:
-    for found in tables:
-        if found.costs:
-            catalogue.set_costs(project, found.costs)
-            dialogue.note(found.source, "A cost matrix. Switch it on under Predict to use it.")
-
-
-def _set_with_codes(project: Project, codes: set[str]) -> str:
-    """The label set that a legend explains best."""
-    used: dict[str, set[str]] = {}
-    for stored in catalogue.stored_wells(project).values():
-        for name, beds in stored.without_logs().label_sets.items():
-            used.setdefault(name, set()).update(map(label_key, beds.classes))
-    likeness = {name: len(codes & own) / len(codes | own) for name, own in used.items() if codes & own}
-    return max(likeness, key=likeness.__getitem__, default="")
 
 
 def _choose_label_set(project: Project, plan: Plan) -> None:

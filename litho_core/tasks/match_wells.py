@@ -71,11 +71,10 @@ def _name_for(well: Well, found: Findings, known: Sequence[Known], dialogue: Dia
 
 
 def _name_for_a_nameless_file(well: Well, found: Findings, logged: Sequence[Known], dialogue: Dialogue) -> str:
-    """It goes by its file's name, or with the one well whose logs come with it and reach its depths."""
+    """It goes by its file's name. Core descriptions are learnt from, so nothing less will do for those."""
     in_file_name = [each for each in logged if re.search(_as_words(each.name), fold(well.name))]
-    arriving = [each for each in logged if each.arriving]
-    likely = in_file_name or arriving
-    if len(likely) == 1 and (in_file_name or _reaches(likely[0], well)):
+    likely = in_file_name or [each for each in logged if each.arriving]
+    if len(likely) == 1 and (in_file_name or _goes_with(likely[0], well)):
         dialogue.note(found.source, f"The file names no well, and is taken to describe {likely[0].name}.")
         return likely[0].name
     text = "The file names no well. Which well does it describe? The file's own name keeps it apart, for logs to come."
@@ -83,11 +82,12 @@ def _name_for_a_nameless_file(well: Well, found: Findings, logged: Sequence[Know
     return dialogue.ask("well", found.source, text, [*options, well.name])
 
 
-def _reaches(logged: Known, described: Well) -> bool:
-    span = depth_span(described)
-    if not span or not logged.arriving or not described.label_sets:
-        return True
-    return span[0] <= logged.arriving[1] and logged.arriving[0] <= span[1]
+def _goes_with(logged: Known, nameless: Well) -> bool:
+    """Of the only well whose logs come in the same import. Tops and surveys may lie wholly above the logs."""
+    if nameless.label_sets or not logged.arriving:
+        return False
+    top, base = logged.arriving
+    return not nameless.plugs or any(top <= plug.depth <= base for plug in nameless.plugs)
 
 
 def _name_for_a_stranger(well: Well, found: Findings, logged: Sequence[Known], dialogue: Dialogue) -> str:

@@ -19,7 +19,7 @@ def open_project(folder: Path | str) -> Project:
         project.query("SELECT 1")
     except OlderFormat:
         if not (os.access(project.folder, os.W_OK) and os.access(project.folder / DATABASE, os.W_OK)):
-            return Project(_upgraded_copy(project.folder))
+            return Project(_upgraded_copy(project.folder), copy_of=project.folder)
         _upgrade(project.folder)
     return project
 

@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,7 +11,8 @@ from litho_core.formats.files import read_file
 from litho_core.formats.findings import Findings
 from litho_core.formats.label_columns import spellings
 from litho_core.formats.meanings import keys_about_no_column
-from litho_core.project import Project, aliases, catalogue, originals
+from litho_core.project import Project, aliases, catalogue, originals, reference_tables
+from litho_core.project.reference_tables import ReferenceTable
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.match_wells import match_wells
 from litho_core.tasks.read_uploads import Upload
@@ -24,10 +25,13 @@ from litho_core.tasks.reassemble import (
     settings_that_hold,
 )
 from litho_core.tasks.replace_files import StoredFiles
+from litho_core.tasks.replace_references import references_after
+from litho_core.tasks.trace_sources import earlier_files, traced
 from litho_core.wells.curves import curve_name
-from litho_core.wells.layout import Layout
+from litho_core.wells.differences import differences
+from litho_core.wells.layout import Kind, Layout
 from litho_core.wells.names import label_key
-from litho_core.wells.problems import Dialogue, Refusal, file_of
+from litho_core.wells.problems import KIND, Dialogue, Refusal, as_answer, file_of
 from litho_core.wells.settings import Preparation
 from litho_core.wells.sources import Origin, Part, by_well
 from litho_core.wells.well import Well
@@ -56,13 +60,14 @@ class ReadUpload:
 
 @dataclass(frozen=True)
 class Plan:
-    """`wells` and `preparation` are as they would be afterwards. `revision` is the project's when this was made."""
+    """`revision` is the project's when this was made. What follows it is as it would be afterwards."""
 
     uploads: list[ReadUpload]
     dialogue: Dialogue
     revision: str
     wells: list[Reassembly]
     preparation: Preparation
+    references: list[ReferenceTable]
 
     @property
     def read(self) -> list[Findings]:
@@ -73,10 +78,11 @@ def plan_import(project: Project, uploads: Sequence[Upload], answers: Mapping[st
     with project.reading():
         snapshot = Snapshot(project)
         records = catalogue.records(project)
+        references = reference_tables.load(project)
     read = _read(project, uploads, answers)
     tables = [found for each in read for found in each.tables]
     layouts = [layout for each in read for layout in each.dialogue.layouts]
-    refusal = next((each.refusal for each in read if each.refusal), "") or _unused_answer(answers, tables, layouts)
+    refusal = _first_refusal(read) or _unused_answer(answers, tables, layouts)
     if refusal:
         raise Unreadable(refusal, layouts)
     dialogue = Dialogue(
@@ -93,15 +99,39 @@ def plan_import(project: Project, uploads: Sequence[Upload], answers: Mapping[st
     files = [parts for each in read for parts in _parts_by_file(each, answers)]
 
     @cache
+    def namesakes() -> list[list[Part]]:
+        return earlier_files(project, dict.fromkeys(upload.name for upload in uploads), answers)
+
+    @cache
     def opened(name: str) -> OpenedWell:
         if name not in records:
             return OpenedWell(Well(name), [])
         new = [well for found in tables for well in found.wells if well.name == name]
-        return open_well(project, records[name], unchecked, new)
+        stored = open_well(project, records[name], unchecked, new)
+        is_all_recorded = all(part.origin.table for part in stored.parts)
+        return stored if is_all_recorded else replace(stored, parts=traced(stored.parts, namesakes()))
 
     arriving = by_well(part for parts in files for part in parts)
-    wells = _reassemble(StoredFiles(project, records, opened, unchecked, arriving), files, dialogue)
-    return Plan(read, dialogue, snapshot.revision, wells, settings_that_hold(snapshot.preparation, wells, dialogue))
+    wells = _reassemble(StoredFiles(records, opened, unchecked, arriving), files, dialogue)
+    preparation = settings_that_hold(snapshot.preparation, wells, dialogue)
+    references = references_after(references, tables, lambda: _wells_afterwards(snapshot, wells), dialogue)
+    return Plan(read, dialogue, snapshot.revision, wells, preparation, references)
+
+
+def _wells_afterwards(snapshot: Snapshot, changed: Sequence[Reassembly]) -> Iterator[Well]:
+    yield from (each.after for each in changed)
+    names = {each.after.name for each in changed}
+    yield from (stored.without_logs() for name, stored in snapshot.stored.items() if name not in names)
+
+
+def _first_refusal(read: Sequence[ReadUpload]) -> str:
+    refused = next((each for each in read if each.refusal), None)
+    if refused is None:
+        return ""
+    if len(read) == 1 or not refused.dialogue.layouts:
+        return refused.refusal
+    answer = as_answer(KIND, refused.dialogue.layouts[-1].source, Kind.IGNORE)
+    return f"{refused.refusal} To import the rest, leave the table out, in the preview or with {answer}."
 
 
 def _read(project: Project, uploads: Sequence[Upload], answers: Mapping[str, str]) -> list[ReadUpload]:
@@ -187,4 +217,18 @@ def _reassemble(stored: StoredFiles, files: Sequence[Sequence[Part]], dialogue: 
             dialogue.note("", f"The stored logs of {name} were damaged, and these take their place.")
         kept = [part for part in before.parts if part not in leaving]
         wells.append(reassembled(before, kept, parts, dialogue, stored.unchecked))
+        _note_replacement(wells[-1], [part for part in before.parts if part in leaving], dialogue)
     return wells
+
+
+def _note_replacement(well: Reassembly, replaced: Sequence[Part], dialogue: Dialogue) -> None:
+    """Where nothing records what the earlier file gave, more may go than the user expects."""
+    changes = "; ".join(differences(well.before.well, well.after, dialogue.depth_unit)) if replaced else ""
+    if not changes:
+        return
+    if all(part.origin.table for part in replaced):
+        dialogue.note(file_of(replaced[0].origin.table), f"Replaced in {well.after.name}: {changes}.")
+    else:
+        dialogue.note(
+            "", f"{well.after.name}: all its data of this kind is replaced, whichever file gave it: {changes}."
+        )

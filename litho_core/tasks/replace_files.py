@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from litho_core.project import Project, originals
 from litho_core.project.catalogue import WellRecord
 from litho_core.project.stored_well import are_the_same
 from litho_core.tasks.reassemble import OpenedWell
 from litho_core.wells.differences import differences
+from litho_core.wells.lapsing import as_imported
 from litho_core.wells.likeness import contents, covers, kinds_of_data
-from litho_core.wells.problems import ADD, REPLACE, STORED, Dialogue, file_of
+from litho_core.wells.problems import ADD, REPLACE, Dialogue, file_of
 from litho_core.wells.sources import Origin, Part, assemble, by_well
 from litho_core.wells.well import Well
 from litho_core.wells.wording import listed
@@ -28,10 +28,17 @@ class Exchange:
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """A well after an exchange. Until any questions are answered, what is stored prevails in it."""
+
+    well: Well
+    has_questions: bool
+
+
+@dataclass(frozen=True)
 class StoredFiles:
     """What a project holds, as an arriving file is compared with it. `arriving` is the whole import, by well."""
 
-    project: Project
     records: Mapping[str, WellRecord]
     opened: Callable[[str], OpenedWell]
     unchecked: Collection[str]
@@ -49,18 +56,19 @@ class StoredFiles:
         if not replacing.leaving or told_to_replace:
             return replacing
         adding = Exchange([], replacing.arriving)
+        is_namesake = any(old.origin.is_named(parts[0].origin.file) for old in replacing.leaving)
 
         names = _wells_of([*replacing.leaving, *replacing.arriving])
         replaced = {name: self._outcome(name, replacing, dialogue) for name in names}
         added = {name: self._outcome(name, adding, dialogue) for name in names}
         means_to_add = any(dialogue.given(key, part.origin.table) for key in _WAYS_OF_ADDING for part in parts)
-        if not any(differences(replaced[name], added[name], "m") for name in names):
-            return replacing if same_name else adding
+        if not any(differences(replaced[name].well, added[name].well, "m") for name in names):
+            return replacing if is_namesake else adding
         if means_to_add:
             return adding
-        details = [self._in_words(name, replaced[name], added[name], adding, dialogue) for name in names]
+        details = [self._in_words(name, replaced[name], added[name], dialogue) for name in names]
         details = [row for row in details if not row["If replaced"] == row["If added"] == _NO_CHANGE]
-        answer = dialogue.ask(AGAIN, source, _question(replacing.leaving, same_name), [REPLACE, ADD], details)
+        answer = dialogue.ask(AGAIN, source, _question(replacing.leaving, is_namesake), [REPLACE, ADD], details)
         return replacing if answer == REPLACE else adding
 
     def _of_the_same_name(self, parts: Sequence[Part], dialogue: Dialogue) -> list[Part]:
@@ -109,19 +117,22 @@ class StoredFiles:
         repeated = []
         for new in parts:
             if new.well.name in self.records and new.well.name not in settled:
-                repeated += [old for old in self.opened(new.well.name).parts if self._is_repeated(old, new)]
+                stored = self.opened(new.well.name).parts
+                traced = [old for old in stored if self._was_traced_to(new.origin.file, old)]
+                repeated += traced or [old for old in stored if covers(new.well, old.well)]
         return [old for old in dict.fromkeys(repeated) if not self._comes_with_another_file(old, parts)]
 
-    def _is_repeated(self, old: Part, new: Part) -> bool:
-        if covers(new.well, old.well):
-            return True
-        is_of_a_kind = not old.origin.table and bool(contents(old.well) & contents(new.well))
-        return is_of_a_kind and originals.has_one_named(self.project, new.origin.file)
+    def _was_traced_to(self, file: str, old: Part) -> bool:
+        """The catalogue does not yet say that this part came from a file of that name."""
+        recorded = {part.origin.lineage for part in self.records[old.well.name].parts}
+        return old.origin.is_named(file) and old.origin.lineage not in recorded
 
     def _note_unrecorded_wells(self, replacing: Exchange, parts: Sequence[Part], dialogue: Dialogue) -> None:
         """A table of several wells may have dropped one, but nothing shows which wells the earlier table named."""
         own_wells = _wells_of(parts)
-        if len(own_wells) == 1 or all(old.origin.table for old in replacing.leaving):
+        file = parts[0].origin.file
+        is_unrecorded = any(not old.origin.table or self._was_traced_to(file, old) for old in replacing.leaving)
+        if len(own_wells) == 1 or not is_unrecorded:
             return
         kinds = {name for part in parts for name in contents(part.well)}
         others = [name for name in self.records if name not in own_wells]
@@ -130,23 +141,22 @@ class StoredFiles:
             text = f"Not in this file, and left as they are, since their files were not recorded: {listed(unrecorded)}."
             dialogue.note(parts[0].origin.table, text)
 
-    def _outcome(self, name: str, exchange: Exchange, dialogue: Dialogue) -> Well:
+    def _outcome(self, name: str, exchange: Exchange, dialogue: Dialogue) -> Outcome:
         kept = [part for part in self.opened(name).parts if part not in exchange.leaving]
         arriving = [part for part in exchange.arriving if part.well.name == name]
-        until_answered = Dialogue({"overlap": STORED, **dialogue.answers})
-        return assemble(name, kept, arriving, until_answered, self.unchecked)
-
-    def _in_words(self, name: str, replaced: Well, added: Well, adding: Exchange, dialogue: Dialogue) -> dict[str, str]:
-        stored = self._outcome(name, Exchange([], []), dialogue)
         trial = Dialogue(dialogue.answers)
-        arriving = [part for part in adding.arriving if part.well.name == name]
-        assemble(name, self.opened(name).parts, arriving, trial, self.unchecked)
-        if_added = differences(stored, added, dialogue.depth_unit)
-        if trial.questions:
+        well = assemble(name, kept, arriving, trial, self.unchecked)
+        return Outcome(well, has_questions=bool(trial.questions))
+
+    def _in_words(self, name: str, replaced: Outcome, added: Outcome, dialogue: Dialogue) -> dict[str, str]:
+        stored = as_imported(self.opened(name).well, self.unchecked)
+        if_replaced = differences(stored, replaced.well, dialogue.depth_unit)
+        if_added = differences(stored, added.well, dialogue.depth_unit)
+        if added.has_questions:
             if_added.append("you choose where the two disagree")
         return {
             "Well": name,
-            "If replaced": "; ".join(differences(stored, replaced, dialogue.depth_unit)) or _NO_CHANGE,
+            "If replaced": "; ".join(if_replaced) or _NO_CHANGE,
             "If added": "; ".join(if_added) or _NO_CHANGE,
         }
 
@@ -207,8 +217,8 @@ def _replacing(same_name: Sequence[Part], repeated: Sequence[Part], parts: Seque
     )
 
 
-def _question(leaving: Sequence[Part], same_name: Sequence[Part]) -> str:
-    if same_name:
+def _question(leaving: Sequence[Part], is_namesake: bool) -> str:
+    if is_namesake:
         return "A file of this name was imported before. Does this one replace it, or is it added as another run?"
     files = ", ".join(dict.fromkeys(part.origin.file or "what is stored" for part in leaving))
     return f"This file covers the same rock as {files}. Does it replace that, or is it added as another run?"

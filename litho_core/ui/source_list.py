@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from litho_core.project import catalogue
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import remove_data
 from litho_core.tasks.describe_sources import NOT_RECORDED, source_list
@@ -11,7 +12,7 @@ from litho_core.ui import session, widgets
 from litho_core.wells.problems import file_of
 
 _EVERY_WELL = "Every well"
-_NOUNS = {"file": "File", "curve": "Curve", "labels": "Label set"}
+_NOUNS = {"file": "File", "curve": "Curve", "labels": "Label set", "legend": "Legend of"}
 
 
 def show(snapshot: Snapshot) -> None:
@@ -30,6 +31,7 @@ def _offer_removing(snapshot: Snapshot, well: str, files: Sequence[str]) -> None
     removable = [
         *(("file", name) for name in files),
         *(("labels", name) for entry in entries for name in entry.label_sets),
+        *(("legend", name) for name, legend in catalogue.legends(snapshot.project).items() if legend and not well),
         *(("curve", name) for entry in entries for name in entry.curves),
     ]
     choice = st.selectbox(

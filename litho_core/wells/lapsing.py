@@ -20,27 +20,36 @@ def as_imported(well: Well, unchecked: Collection[str]) -> Well:
 
 def with_what_was_made(before: Well, imported: Well, unchecked: Collection[str]) -> tuple[Well, list[str]]:
     """The well as newly assembled, with all that was made from data that it still has; and a remark on the rest."""
-    rebuilt = _rebuilt_curves(before)
-    has_electrofacies = ELECTROFACIES.name in before.label_sets
-    lapsed = []
-    sets = []
-    if (rebuilt or has_electrofacies) and not _keeps_readings(without_curves(before, rebuilt), imported):
-        lapsed += [*rebuilt, ELECTROFACIES.name] if has_electrofacies else rebuilt
-        rebuilt = []
-    elif has_electrofacies:
-        sets.append(ELECTROFACIES.name)
-    for notes in unchecked:
-        name = set_made_from_notes(notes).name
-        if name in before.label_sets:
-            still_holds = _beds(before, notes) == _beds(imported, notes)
-            (sets if still_holds else lapsed).append(name)
+    holds = _made_from_logs(before, imported) | _made_from_notes(before, imported, unchecked)
+    curves = [name for name in _rebuilt_curves(before) if holds[name]]
+    sets = {name: beds for name, beds in before.label_sets.items() if holds.get(name)}
+    after = replace(imported, label_sets=imported.label_sets | sets)
+    if curves:
+        logs = after.logs.assign(**before.logs[curves])
+        after = replace(after, logs=logs, curves=after.curves | {name: before.curves[name] for name in curves})
 
-    after = replace(imported, label_sets={**imported.label_sets, **{name: before.label_sets[name] for name in sets}})
-    if rebuilt:
-        curves = after.curves | {name: before.curves[name] for name in rebuilt}
-        after = replace(after, logs=after.logs.assign(**before.logs[rebuilt]), curves=curves)
+    lapsed = [name for name in holds if not holds[name]]
     remark = f"{before.name}: made from data that has changed, and so removed: {listed(lapsed)}."
     return after, [remark] if lapsed else []
+
+
+def _made_from_logs(before: Well, imported: Well) -> dict[str, bool]:
+    """The rebuilt curves and the electrofacies, and whether they still hold."""
+    rebuilt = _rebuilt_curves(before)
+    made = [*rebuilt, ELECTROFACIES.name] if ELECTROFACIES.name in before.label_sets else rebuilt
+    if not made:
+        return {}
+    return dict.fromkeys(made, _keeps_readings(without_curves(before, rebuilt), imported))
+
+
+def _made_from_notes(before: Well, imported: Well, unchecked: Collection[str]) -> dict[str, bool]:
+    """Each label set that was made from a set of notes, and whether it still holds."""
+    notes_by_set = {set_made_from_notes(notes).name: notes for notes in unchecked}
+    return {
+        name: _beds(before, notes) == _beds(imported, notes)
+        for name, notes in notes_by_set.items()
+        if name in before.label_sets
+    }
 
 
 def without_lapsed(preparation: Preparation, before: Well, after: Well) -> tuple[Preparation, list[str]]:

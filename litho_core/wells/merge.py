@@ -80,7 +80,7 @@ def without_overlaps(rows: Intervals, well: str, source: str, dialogue: Dialogue
         f"In {well}, intervals with different labels overlap over {thickness}, first at "
         f"{in_words(disputed.top[0], dialogue.depth_unit)}. Keep {choice}, or drop both there?"
     )
-    answer = dialogue.ask("overlap", source, text, ["drop", earlier, later])
+    answer = dialogue.ask("overlap", source, text, [earlier, later, "drop"])
     dialogue.note(source, f"{well}: {thickness} of overlap was settled by '{answer}'.")
     if answer == earlier:
         return first_wins

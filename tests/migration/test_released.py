@@ -129,6 +129,7 @@ def test_a_read_only_project_is_read_and_left_as_it_is(litho, monkeypatch):
     before = stored.read_bytes()
     monkeypatch.setattr(os, "access", lambda path, _: path != stored)  # file modes do not bind an administrator
     assert_predicts_as_in(litho, "project-1.csv")
+    assert f"The project in {litho.project.folder} is read-only" in litho.refusal("delete", "W1", "--yes")
     assert stored.read_bytes() == before
 
 

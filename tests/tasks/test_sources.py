@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from litho_core.api import Field
-from litho_core.project import Project, history
+from litho_core.project import Project, catalogue, history
+from litho_core.project.changing import changing, set_settings
 from litho_core.project.snapshot import Snapshot
+from litho_core.wells.settings import Calling
 from litho_core.wells.sources import Origin
 from tests.support import ROOT, field_csv, field_table, las
 
@@ -183,6 +185,98 @@ def test_legends_that_come_together_do_not_replace_each_other(litho):
     legends = {"clastics.csv": "Code,Name\n1,Sand\n", "others.csv": "Code,Name\n2,Coal\n"}
     litho.add({"core.csv": HEAD + "A,0,1,1\nA,1,2,2\n", **legends}, "--replace")
     assert [row[-1] for row in litho.intervals()] == ["Sand", "Coal"]
+
+
+CODED = {"core.csv": HEAD + "A,0,1,1\nA,1,2,2\n", "legend.csv": "Code,Name\n1,Sand\n2,Coal\n"}
+
+
+def names(litho):
+    return [str(row[-1]) for row in litho.intervals()]
+
+
+@pytest.mark.parametrize("removal", [("file", "legend.csv"), ("legend", "lithology")])
+def test_a_legend_is_listed_and_can_be_removed_and_brought_back(litho, removal):
+    litho.add(CODED)
+    sources = litho("sources", "--json")
+    assert (sources[-1]["File"], sources[-1]["Gave"]) == ("legend.csv", "a legend of 2 codes for Lithology")
+    litho("remove", *removal)
+    assert (names(litho), litho("sources", "--json")) == (["1", "2"], sources[:-1])
+    litho("undo")
+    assert (names(litho), litho("sources", "--json")) == (["Sand", "Coal"], sources)
+
+
+@pytest.mark.parametrize(("flag", "expected"), [("--replace", ["Silt", "2"]), ("--add", ["Silt", "Coal"])])
+def test_a_corrected_legend_that_drops_a_code_is_asked_about(litho, flag, expected):
+    litho.add(CODED)
+    corrected = {"legend.csv": "Code,Name\n1,Silt\n"}
+    assert "also names 2 (Coal)" in litho.turn_away(corrected)
+    assert "Sand becomes Silt" in litho.add(corrected, flag)
+    steps = history.changes(litho.project)
+    litho.add(corrected)
+    assert (names(litho), history.changes(litho.project)) == (expected, steps)
+
+
+def test_removing_a_legend_uncovers_the_one_before_it(litho):
+    litho.add(CODED)
+    litho.add({"other.csv": "Code,Name\n1,Silt\n"}, "--replace")
+    assert names(litho) == ["Silt", "Coal"]
+    litho("remove", "file", "other.csv")
+    assert names(litho) == ["Sand", "Coal"]
+
+
+def test_a_cost_matrix_that_is_removed_is_no_longer_used(field):
+    field.add({"costs.csv": "True,Sandstone,Shale,Limestone\nSandstone,0,1,2\nShale,1,0,1\nLimestone,2,1,0\n"})
+    with changing(field.project) as now:
+        set_settings(now, "Use the costs", calling=Calling(costs=catalogue.costs(field.project)))
+    assert "switched off" in field("remove", "file", "costs.csv")
+    assert (catalogue.costs(field.project), field.now.settings.calling.costs) == ({}, {})
+
+
+def forget_sources(litho):
+    """As a project of format 1 has its wells."""
+    for record in catalogue.records(litho.project).values():
+        catalogue.put(litho.project, catalogue.WellRecord(record.well))
+
+
+def test_a_correction_leaves_the_other_runs_cores_and_tops_of_a_well_with_no_recorded_files(litho):
+    tops = "Well,Formation,Top (m)\n"
+    litho.add({"a.las": LOG, "deep.las": las("8 80\n9 90"), "density.las": las("1 2.1\n2 2.2", "RHOB.G/C3")})
+    litho.add({"core.csv": CORE, "core 2.csv": HEAD + "Elm 1,8,9,Coal\n"})
+    litho.add({"tops.csv": tops + "Elm 1,Ash,1\nElm 1,Oak,3\n", "more.csv": tops + "Elm 1,Yew,8\n"})
+    forget_sources(litho)
+    corrected = {"a.las": las("1 11\n2 20"), "core.csv": HEAD + "Elm 1,0,1,Silt\n", "tops.csv": tops + "Elm 1,Ash,2\n"}
+    assert "6 samples (1.0 to 9.0 m) become 4 samples" in litho.add(corrected, "--replace")
+    assert gamma(litho) == {1: 11, 2: 20, 8: 80, 9: 90}
+    assert litho.logs()["RHOB"].dropna().tolist() == [2.1, 2.2]
+    assert litho.intervals() == [("Elm 1", 0, 1, "Silt"), ("Elm 1", 8, 9, "Coal")]
+    assert [(top.name, top.depth) for top in litho.now.imported("Elm 1").tops] == [("Ash", 2), ("Yew", 8)]
+
+
+def test_an_earlier_file_with_no_depth_unit_is_traced_in_the_unit_that_was_answered(litho):
+    litho.add({"A.csv": "Depth,GR\n100,10\n101,20\n"}, "--depth-unit", "ft")
+    forget_sources(litho)
+    litho.add({"A.csv": "Depth,GR\n100,10\n101,20\n"}, "--depth-unit", "m", "--replace")
+    assert gamma(litho) == {100: 10, 101: 20}
+
+
+def test_another_wells_file_of_the_same_name_takes_nothing_from_a_well_with_no_recorded_files(litho):
+    litho.add({"core.csv": HEAD + "Oak,0,2,Salt\n", "elm.csv": CORE})
+    forget_sources(litho)
+    litho.add({"core.csv": HEAD + "Elm 1,8,9,Coal\n"}, "--replace")
+    assert len(litho.intervals()) == 4
+
+
+def test_what_goes_with_a_whole_kind_of_unrecorded_data_is_said(elm):
+    forget_sources(elm)
+    report = elm.add({"new.csv": HEAD + "Elm 1,0,2,Sand\nElm 1,2,4,Shale\n"}, "--replace")
+    assert "whichever file gave it: Lithology: 1.00 m removed" in report
+
+
+@pytest.mark.parametrize("core", ["Top (m),Base (m),Lithology\n1,2,Sand\n", "Depth (m),CPOR\n150,20\n"])
+def test_core_that_names_no_well_is_offered_to_the_one_that_comes_with_it(litho, core):
+    assert "--well Elm 1|core" in litho.turn_away({"a.las": LOG, "core.csv": core})
+    litho.add({"a.las": LOG, "elm_1 core.csv": core})
+    assert list(litho.now.entries) == ["Elm 1"]
 
 
 def test_a_file_that_came_in_a_zip_is_corrected_alone(litho):
