@@ -40,14 +40,16 @@ from litho_core.tasks.change_calling import calling_with
 from litho_core.tasks.compare_models import CompareModels
 from litho_core.tasks.export_file import export_to
 from litho_core.tasks.export_predictions import PredictionExport, wells_to_predict
-from litho_core.tasks.find_electrofacies import FindElectrofacies
+from litho_core.tasks.find_electrofacies import FindElectrofacies, loss_on_clustering, name_electrofacies
 from litho_core.tasks.import_files import import_files
+from litho_core.tasks.list_settings import settings_list
 from litho_core.tasks.load_demo import load_demo
 from litho_core.tasks.make_columns import ready_predictor
 from litho_core.tasks.open_project import open_project
 from litho_core.tasks.rank_curves import RankCurves
 from litho_core.tasks.read_uploads import uploads_at
 from litho_core.tasks.rebuild_curve import RebuildCurve
+from litho_core.tasks.rebuild_new_wells import rebuild_for_import
 from litho_core.tasks.run_tasks import run_here
 from litho_core.tasks.run_workflow import RunWorkflow, read_report
 from litho_core.tasks.save_model import save_model_file
@@ -103,7 +105,9 @@ class Field:
         given = {"label": label, "depth-unit": depth_unit, "well": well, "again": again, **(answers or {})}
         given = {key: value for key, value in given.items() if value}
         report = import_files(self._project, uploads_at(map(Path, files)), given)
-        return pd.DataFrame(report.remarks, columns=["Files", "Remark"])
+        with threadpool_limits(1):
+            rebuilt = [("", remark) for remark in rebuild_for_import(self._project, report)]
+        return pd.DataFrame([*report.remarks, *rebuilt], columns=["Files", "Remark"])
 
     def demo(self, field: str = "basin") -> None:
         load_demo(self._project, field)
@@ -130,9 +134,9 @@ class Field:
     def remove_labels(self, name: str, well: str = "") -> list[str]:
         return remove_data.remove_label_set(self._project, name, well)
 
-    def export_logs(self, path: FilePath, depth_unit: str = "m") -> None:
+    def export_logs(self, path: FilePath, depth_unit: str = "m", prepared: bool = False) -> None:
         with export_to(self._project, Path(path)) as out:
-            export_data.write_logs(self._now, _checked(depth_unit), out)
+            export_data.write_logs(self._now, _checked(depth_unit), out, prepared)
 
     def export_intervals(self, path: FilePath, depth_unit: str = "m", label_set: str = "") -> None:
         with export_to(self._project, Path(path)) as out:
@@ -201,9 +205,10 @@ class Field:
 
     def shift(
         self, well: str, distance: float, top: float | None = None, base: float | None = None, depth_unit: str = "m"
-    ) -> None:
+    ) -> list[str]:
+        """Returns a remark on each earlier shift that this replaces, and on any core that it covers."""
         depths = shift_core.depth_range(top, base, _checked(depth_unit))
-        shift_core.shift_core(self._project, Shift(well, float(to_metres(distance, depth_unit)), *depths))
+        return shift_core.shift_core(self._project, Shift(well, float(to_metres(distance, depth_unit)), *depths))
 
     def suggest_shift(self, well: str, top: float | None = None, base: float | None = None) -> float:
         """In metres."""
@@ -238,8 +243,18 @@ class Field:
     def fill(self, curve: str, fill: bool = True) -> None:
         edit_curves.fill_gaps(self._project, curve, fill)
 
-    def electrofacies(self, count: int) -> None:
-        self._run(FindElectrofacies(count))
+    def electrofacies(self, count: int, curves: Sequence[str] = (), confirm: bool = False) -> None:
+        """Groups that you have named are replaced only if you `confirm`."""
+        loss = loss_on_clustering(self._now)
+        if loss and not confirm:
+            raise Refusal(f"{loss} Pass confirm=True to confirm.")
+        self._run(FindElectrofacies(count, tuple(curves)))
+
+    def name_electrofacies(self, old: str, new: str, merge: bool = False) -> None:
+        name_electrofacies(self._project, old, new, merge)
+
+    def settings(self) -> pd.DataFrame:
+        return settings_list(self._now)
 
     def undo(self) -> str:
         """Returns what was undone, or "" if there was nothing."""

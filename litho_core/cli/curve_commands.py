@@ -2,10 +2,16 @@
 
 from argparse import Namespace
 
-from litho_core.cli.printing import reporting_the_change
+from litho_core.cli.printing import reporting_the_change, show
 from litho_core.project import Project
+from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import edit_curves
+from litho_core.tasks.list_settings import settings_list
 from litho_core.wells.problems import Refusal
+
+
+def settings(project: Project, args: Namespace) -> None:
+    show(settings_list(Snapshot(project)), args.json)
 
 
 def learn_from(project: Project, args: Namespace) -> None:

@@ -11,6 +11,7 @@ from litho_core.tasks.import_files import ImportReport, import_files
 from litho_core.tasks.load_demo import load_demo
 from litho_core.tasks.plan_import import Unreadable, plan_import
 from litho_core.tasks.read_uploads import Upload, uploads_at
+from litho_core.tasks.rebuild_new_wells import rebuild_for_import
 from litho_core.wells.problems import Refusal, Unanswered
 
 
@@ -30,6 +31,8 @@ def import_(project: Project, args: Namespace) -> None:
     report = import_files(project, uploads_at(args.files), answers)
     _print_remarks(report)
     print(f"Wells added or changed: {', '.join(report.wells) or 'none'}.")
+    for remark in rebuild_for_import(project, report):
+        print(remark)
 
 
 def _preview(project: Project, uploads: list[Upload], answers: dict[str, str]) -> None:
@@ -85,7 +88,7 @@ def remove(project: Project, args: Namespace) -> None:
 def export(project: Project, args: Namespace) -> None:
     with export_to(project, args.out) as out:
         if args.what == "logs":
-            export_data.write_logs(Snapshot(project), args.depth_unit, out)
+            export_data.write_logs(Snapshot(project), args.depth_unit, out, args.prepared)
         elif args.what == "tops":
             export_data.write_tops(Snapshot(project), args.depth_unit, out)
         elif args.what == "surveys":

@@ -92,6 +92,7 @@ def _data_commands(group: Group) -> None:
     command = group.add("export", "Write what the project holds as CSV.", options.out, options.depth_unit)
     command.add_argument("what", choices=["logs", "intervals", "tops", "surveys", "wells", "plugs"])
     command.add_argument("--set", metavar="NAME", default="", help="a label set as it was imported")
+    command.add_argument("--prepared", action="store_true", help="logs with your settings laid over them")
 
 
 def _label_commands(group: Group) -> None:
@@ -139,8 +140,15 @@ def _label_commands(group: Group) -> None:
     command.add_argument("well")
     command.add_argument("distance", type=float, nargs="?", help="from the depths as described; negative is up")
 
+    command = group.add("name-electrofacies", "Name one of the electrofacies.")
+    command.add_argument("old", metavar="GROUP")
+    command.add_argument("new", metavar="NAME")
+    command.add_argument("--merge", action="store_true", help="if another group has that name, make the two one")
+
 
 def _curve_commands(group: Group) -> None:
+    group.add("settings", "List what is laid over the labels and the curves.", options.as_json)
+
     command = group.add("learn-from", "Choose what models learn from. An empty list restores the default.")
     command.add_argument("--curves", metavar="A,B", type=options.names)
     command.add_argument("--derived", metavar="VSH,ND_SEP", type=options.names)
@@ -210,8 +218,9 @@ def _learning_commands(group: Group) -> None:
     command = group.add("rebuild", "Rebuild a curve from the others.", options.as_json, options.scheduler)
     command.add_argument("curve")
 
-    command = group.add("electrofacies", "Cluster the logs into the label set Electrofacies.")
+    command = group.add("electrofacies", "Cluster the logs into the label set Electrofacies.", options.yes)
     command.add_argument("count", type=int, choices=range(2, 21), metavar="COUNT")
+    command.add_argument("--curves", metavar="A,B", type=options.names, default=[], help="(default: the inputs)")
 
 
 def _model_commands(group: Group) -> None:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from litho_core.cli.printing import reporting_the_change, show
 from litho_core.project import Project
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import choose_labels, edit_class_table, edit_labels, shift_core
+from litho_core.tasks import choose_labels, edit_class_table, edit_labels, find_electrofacies, shift_core
 from litho_core.tasks.shift_core import depth_range
 from litho_core.wells.settings import Shift
 from litho_core.wells.units import to_metres
@@ -73,5 +73,12 @@ def shift(project: Project, args: Namespace) -> None:
     if args.distance is None:
         print(shift_core.suggest_shift(Snapshot(project), args.well, top, base).describe(args.depth_unit))
         return
+    metres = float(to_metres(args.distance, args.depth_unit))
     with reporting_the_change(project):
-        shift_core.shift_core(project, Shift(args.well, float(to_metres(args.distance, args.depth_unit)), top, base))
+        for remark in shift_core.shift_core(project, Shift(args.well, metres, top, base)):
+            print(remark)
+
+
+def name_electrofacies(project: Project, args: Namespace) -> None:
+    with reporting_the_change(project):
+        find_electrofacies.name_electrofacies(project, args.old, args.new, args.merge)

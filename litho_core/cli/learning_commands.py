@@ -16,13 +16,14 @@ from litho_core.project import Project
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.compare_models import USUAL_MODELS, CompareModels
 from litho_core.tasks.export_file import export_to
-from litho_core.tasks.find_electrofacies import FindElectrofacies
+from litho_core.tasks.find_electrofacies import FindElectrofacies, loss_on_clustering
 from litho_core.tasks.rank_curves import RankCurves
 from litho_core.tasks.rebuild_curve import RebuildCurve
 from litho_core.tasks.run_tasks import run_here
 from litho_core.tasks.run_workflow import RunWorkflow, read_report
 from litho_core.tasks.train_model import RetrainModel, TrainModel, TrainTunedModel, training_report
 from litho_core.tasks.tune_model import ContinueTuning, TuneModel, usual_space, with_ranges
+from litho_core.wells.problems import Refusal
 
 
 def _recipe(snapshot: Snapshot, model: str, args: Namespace) -> Recipe:
@@ -112,5 +113,8 @@ def rebuild(project: Project, args: Namespace) -> None:
 
 
 def electrofacies(project: Project, args: Namespace) -> None:
-    run_here(project, FindElectrofacies(args.count))
+    loss = loss_on_clustering(Snapshot(project))
+    if loss and not args.yes:
+        raise Refusal(f"{loss} Add --yes to confirm.")
+    run_here(project, FindElectrofacies(args.count, tuple(args.curves)))
     print("Export them with: litho export intervals --set Electrofacies --out FILE.csv")

@@ -44,9 +44,9 @@ class Snapshot:
     def _with_a_label_set(self, settings: Settings) -> Settings:
         """Until the user chooses, the active label set is the oldest that can be learnt from."""
         if settings.preparation.label_set in self.label_sets:
-            return settings
+            return settings.using(settings.preparation.label_set)
         oldest = next((name for name, each in self.label_sets.items() if each.can_be_learnt), "")
-        return replace(settings, preparation=replace(settings.preparation, label_set=oldest))
+        return settings.using(oldest)
 
     # Wells
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from litho_core.project import Project, catalogue
-from litho_core.project.changing import changing, changing_data, set_preparation
+from litho_core.project.changing import changing, changing_data, set_preparation, set_settings
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.lithologies import suggest_keywords
 from litho_core.wells.merge import without_overlaps
@@ -46,11 +46,11 @@ def suggested_keywords(snapshot: Snapshot) -> dict[str, str]:
 
 
 def group_by_keyword(project: Project, keywords: Mapping[str, str] | None = None) -> None:
-    """By these keywords, or else by the built-in ones. An empty table stops the grouping."""
+    """The active set, by these keywords or else by the built-in ones. An empty table stops the grouping."""
     with changing(project) as now:
         chosen = suggested_keywords(now) if keywords is None else dict(keywords)
-        if chosen:
-            label_set = now.preparation.label_set
-            set_preparation(now, "Group descriptions by keyword", keywords=chosen, keywords_set=label_set)
-        else:
-            set_preparation(now, "Stop grouping by keyword", keywords={}, keywords_set="")
+        if chosen == now.preparation.active_keywords:
+            return
+        label_set = now.preparation.label_set
+        description = f"Group {label_set} by keyword" if chosen else f"Stop grouping {label_set} by keyword"
+        set_settings(now, description, keywords=now.settings.keywords_by_set | {label_set: chosen})

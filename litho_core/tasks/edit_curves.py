@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from litho_core.project import Project, aliases
-from litho_core.project.changing import changing, set_preparation
+from litho_core.project.changing import changing, set_preparation, set_settings
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells.curves import ROLES, curve_name
 from litho_core.wells.prepare_curves import DERIVED, reference_range, synthetic_name
@@ -12,6 +12,7 @@ from litho_core.wells.problems import Refusal
 from litho_core.wells.quality import FLAGS
 from litho_core.wells.settings import Recode
 from litho_core.wells.tops import zonation
+from litho_core.wells.wording import listed
 
 
 def zones_of(snapshot: Snapshot) -> list[str]:
@@ -100,7 +101,17 @@ def normalise(project: Project, curve: str, references: Sequence[str]) -> None:
             if curve not in now.curves_by_well.get(name, {}):
                 raise Refusal(f"{name} has no {curve}, so it cannot be a reference well.")
         target = reference_range(list(now.wells(names, replace(now.preparation, normalised={}))), curve)
-        set_preparation(now, f"Normalise {curve} to {', '.join(names)}", normalised=others | {curve: target})
+        set_settings(
+            now,
+            f"Normalise {curve} to {listed(names)}",
+            preparation=replace(now.preparation, normalised=others | {curve: target}),
+            reference_wells=now.settings.reference_wells | {curve: tuple(names)},
+        )
+
+
+def reference_wells(snapshot: Snapshot, curve: str) -> tuple[str, ...]:
+    """There are none unless the curve is normalised. Release 1.0 did not record them."""
+    return snapshot.settings.reference_wells.get(curve, ()) if curve in snapshot.preparation.normalised else ()
 
 
 def fill_gaps(project: Project, curve: str, fill: bool) -> None:

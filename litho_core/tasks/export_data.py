@@ -15,6 +15,7 @@ from litho_core.wells.curves import VERTICAL_DEPTHS
 from litho_core.wells.field_curves import in_usual_order
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.location import Location
+from litho_core.wells.prepare_curves import with_prepared_curves
 from litho_core.wells.problems import Refusal
 from litho_core.wells.tops import Top, extents_of, in_order
 from litho_core.wells.units import from_metres
@@ -29,14 +30,17 @@ def numbers(values: np.ndarray) -> pa.Array:
     return pa.array(values, from_pandas=True)
 
 
-def write_logs(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
-    """The curves as they are stored, with the labels as they are prepared."""
+def write_logs(snapshot: Snapshot, unit: str, out: BinaryIO, prepared: bool = False) -> None:
+    """The curves as they are stored, or with the settings laid over them. The labels are always as prepared."""
     if not snapshot.logged:
         raise Refusal("The project has no logs to export.")
-    curves = in_usual_order({name for entry in snapshot.entries.values() for name in entry.curves})
+    stored = {name for entry in snapshot.entries.values() for name in entry.curves}
+    curves = in_usual_order(set(snapshot.curves) if prepared else stored)
 
     def table(name: str) -> pa.Table:
         well = snapshot.imported(name)
+        if prepared:
+            well = with_prepared_curves(well, snapshot.preparation)
         columns = {"WELL": pa.repeat(name, len(well.logs)), f"DEPTH_{unit.upper()}": from_metres(well.depth, unit)}
         columns |= {curve: numbers(_exported_readings(well, curve, unit)) for curve in curves}
         if snapshot.described:

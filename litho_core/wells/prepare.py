@@ -1,6 +1,6 @@
 """Lay the user's settings over a stored well. Its labels come out as the identities of their classes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepare_curves import with_prepared_curves
 from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.rock import rock_of
-from litho_core.wells.settings import Preparation
+from litho_core.wells.settings import Preparation, Shift
 from litho_core.wells.well import Well
 
 
@@ -34,7 +34,7 @@ def prepare(stored: Well, preparation: Preparation, identities: Mapping[str, str
 def prepare_labels(well: Well, preparation: Preparation, identities: Mapping[str, str]) -> tuple[Intervals, Intervals]:
     """The core, and the user's corrections."""
     imported = well.label_sets.get(preparation.label_set, Intervals())
-    core = _shifted(imported.renamed(identities.__getitem__), well.name, preparation)
+    core = _shifted(imported.renamed(identities.__getitem__), well.name, preparation.shifts)
     corrections = Intervals()
     for edit in preparation.active_edits:
         own = [(top, base, edit.label) for name, top, base in edit.ranges if name in ("", well.name)]
@@ -54,14 +54,23 @@ def _redefined(beds: Intervals, old: str, new: str, where: Intervals) -> Interva
     return beds.erased(changing).overlaid(changing.renamed(lambda _: new))
 
 
-def _shifted(core: Intervals, well: str, preparation: Preparation) -> Intervals:
-    """Where two shifts cover the same core, the later one counts."""
-    moved = Intervals()
+def core_by_shift(core: Intervals, well: str, shifts: Sequence[Shift]) -> tuple[dict[Shift, Intervals], Intervals]:
+    """The core that each of a well's shifts moves, the latest shift first; and the core that stays.
+
+    All of it is at its depths as described. Where two shifts name the same core, the later one takes it.
+    """
+    taken: dict[Shift, Intervals] = {}
     rest = core
-    for shift in reversed(preparation.shifts):
+    for shift in reversed(shifts):
         if shift.well == well:
-            moved += rest.within(shift.top, shift.base).shifted(shift.metres)
+            taken.setdefault(shift, rest.within(shift.top, shift.base))
             rest = rest.erased(Intervals.of([(shift.top, shift.base, "")]))
+    return taken, rest
+
+
+def _shifted(core: Intervals, well: str, shifts: Sequence[Shift]) -> Intervals:
+    taken, rest = core_by_shift(core, well, shifts)
+    moved = sum((beds.shifted(shift.metres) for shift, beds in taken.items()), Intervals())
     return rest.overlaid(moved) if len(moved) else core
 
 

@@ -1,6 +1,6 @@
 """Everything the user lays over the stored data. One immutable value, so any change can be undone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from litho_core.wells.classes import ClassChoices
 
@@ -98,13 +98,31 @@ class Scale:
 
 @dataclass(frozen=True)
 class Settings:
-    """`classes` has the user's choices for each table of classes."""
+    """`classes` has the user's choices for each table of classes, and `keywords` those that group each label set.
+
+    `reference_wells` says, for each normalised curve, whose range it was given.
+    """
 
     preparation: Preparation = Preparation()
     calling: Calling = Calling()
     depth_unit: str = "m"
     classes: dict[str, ClassChoices] = field(default_factory=dict)
     tracks: tuple[tuple[Scale, ...], ...] = ()
+    keywords: dict[str, dict[str, str]] = field(default_factory=dict)
+    reference_wells: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def keywords_by_set(self) -> dict[str, dict[str, str]]:
+        """Release 1.0 kept the keywords of one set only, in the preparation."""
+        return self.keywords or {self.preparation.keywords_set: self.preparation.keywords}
+
+    def using(self, label_set: str) -> "Settings":
+        """With this label set active, and grouped by its own keywords."""
+        preparation = replace(self.preparation, label_set=label_set)
+        if self.keywords:
+            own = self.keywords.get(label_set, {})
+            preparation = replace(preparation, keywords=own, keywords_set=label_set if own else "")
+        return replace(self, preparation=preparation)
 
     def class_choices(self, table: str) -> ClassChoices:
         return self.classes.get(table, ClassChoices())
