@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from litho_core import DASHBOARD
 from litho_core.ui import frame, tall_chart
+from litho_core.ui.downloads import Downloads
 from litho_core.ui.guards import OwnAddressOnly, SecretRequired
 from litho_core.ui.server import choose_secret, offering_link
 
@@ -33,5 +34,5 @@ app = st.App(
     main,
     routes=tall_chart.ROUTES,
     lifespan=lambda _: offering_link(secret),
-    middleware=[Middleware(OwnAddressOnly), Middleware(SecretRequired, secret)],
+    middleware=[Middleware(OwnAddressOnly), Middleware(SecretRequired, secret), Middleware(Downloads)],
 )

@@ -16,6 +16,7 @@ from litho_core.tasks.compare_models import USUAL_MODELS, CompareModels
 from litho_core.tasks.manage_models import removable_as_out_of_date, remove_out_of_date
 from litho_core.tasks.rank_curves import RankCurves
 from litho_core.ui import model_choice, recipe_form, run_status, session, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 
 VALIDATIONS = {BLIND: "Held-out wells", "mahu": "Also as in the Mahu paper", "hongche": "Also as in the Hongche paper"}
@@ -52,7 +53,7 @@ def choose_and_run(snapshot: Snapshot) -> None:
             )
             about = "A paper's optimum, for the models it tuned."
             preset = widgets.choose("Parameters", ["Default", "Mahu", "Hongche"], "preset", help=about)
-    if st.button("Compare", type="primary", disabled=not names, icon=":material/play_arrow:"):
+    if acts("Compare", type="primary", disabled=not names, icon=":material/play_arrow:"):
         recipes = [choices.recipe(name, preset) for name in names]
         run_status.launch(snapshot.project, CompareModels(recipes, validation, choices.blind_wells))
 
@@ -131,9 +132,9 @@ def all_metrics(snapshot: Snapshot, rows: list[Standing]) -> None:
 def curves(snapshot: Snapshot, rows: list[Standing]) -> None:
     with widgets.row():
         model = model_choice.choose_model(snapshot, {row.model.key: row.model for row in rows}, "ranked model")
-        if st.button("Rank the curves", disabled=not model.dataset):
+        if acts("Rank the curves", disabled=not model.dataset):
             run_status.launch(snapshot.project, RankCurves(model.key))
-        if st.button("Eliminate them one by one", disabled=not model.dataset or not importance.can_drop_curves(model)):
+        if acts("Eliminate them one by one", disabled=not model.dataset or not importance.can_drop_curves(model)):
             run_status.launch(snapshot.project, RankCurves(model.key, eliminate=True))
     steps = importance.steps_so_far(snapshot, model)
     if not steps:

@@ -7,13 +7,10 @@ import streamlit as st
 
 from litho_core.models.predictor import Predictor
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import find_electrofacies, sum_reservoir
+from litho_core.tasks import sum_reservoir
 from litho_core.tasks.edit_class_table import set_reservoir_classes
-from litho_core.tasks.export_data import write_intervals
-from litho_core.tasks.export_file import as_bytes
-from litho_core.tasks.find_electrofacies import ELECTROFACIES, FindElectrofacies
 from litho_core.tasks.manage_models import models_by_preference
-from litho_core.ui import model_choice, run_status, second_look_list, session, widgets
+from litho_core.ui import electrofacies, model_choice, run_status, second_look_list, session, widgets
 from litho_core.wells.units import from_metres
 
 
@@ -65,34 +62,11 @@ def reservoir(snapshot: Snapshot, busy: bool) -> None:
     )
 
 
-def electrofacies(snapshot: Snapshot, busy: bool) -> None:
-    st.write("With no core, group samples that read alike. The groups show on the tracks, and never count as core.")
-    with widgets.row():
-        curves = widgets.choose_some("Curves", list(snapshot.curves), "clustered curves", snapshot.inputs, wrap=False)
-        count = st.number_input("Groups", 2, 20, 5, width=130)
-        if st.button("Find electrofacies", type="primary", disabled=busy or not curves):
-            run_status.launch(snapshot.project, FindElectrofacies(count, tuple(curves)))
-    if not find_electrofacies.wells_with_electrofacies(snapshot):
-        return
-    medians = partial(find_electrofacies.median_readings, snapshot, curves)
-    table = session.remembered(snapshot, medians, "electrofacies", *curves)
-    st.caption("Each group's median readings.")
-    st.dataframe(table, hide_index=True)
-    with widgets.row():
-        old = st.selectbox("Group", table["Name"], width=200)
-        new = st.text_input("Name it", placeholder="Such as Sandstone", width=220, key=f"name {snapshot.revision}")
-        if st.button("Save the name", disabled=not new.strip()):
-            find_electrofacies.name_electrofacies(snapshot.project, old, new)
-            st.rerun()
-        intervals = partial(write_intervals, snapshot, snapshot.depth_unit, ELECTROFACIES.name)
-        widgets.download("Intervals as CSV", partial(as_bytes, intervals), "electrofacies.csv")
-
-
 def main() -> None:
-    st.title("Interpret")
+    widgets.title_with_undo("Interpret", session.project())
     snapshot = session.snapshot_with_logs()
     busy = run_status.show_runs(snapshot.project)
-    views = {"Second look": second_look, "Reservoir": reservoir, "Electrofacies": electrofacies}
+    views = {"Second look": second_look, "Reservoir": reservoir, "Electrofacies": electrofacies.show}
     if not snapshot.labelled:
         views = dict(reversed(views.items()))
     widgets.tabs("interpret tab", {title: partial(view, snapshot, busy) for title, view in views.items()})

@@ -6,15 +6,15 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from litho_core.plots import charts
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import choose_labels, edit_labels, shift_core
-from litho_core.ui import class_editor, session, widgets
+from litho_core.tasks import choose_labels, list_settings
+from litho_core.ui import class_editor, depth_shift, in_force, session, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.lithologies import by_keyword
 from litho_core.wells.problems import Unanswered
-from litho_core.wells.settings import Shift
-from litho_core.wells.units import from_metres, to_metres
+
+MOST_SETTINGS_NAMED = 2
 
 
 def label_set(snapshot: Snapshot) -> None:
@@ -42,69 +42,48 @@ def keywords(snapshot: Snapshot) -> None:
     offered = in_use or choose_labels.suggested_keywords(snapshot)
     left, right = st.columns([2, 3])
     rules = pd.DataFrame(offered.items(), columns=["Keyword", "Class"], dtype="str")
-    edited = left.data_editor(rules, num_rows="dynamic", hide_index=True, height=340).dropna()
+    key = f"keywords {snapshot.revision}"
+    edited = left.data_editor(rules, num_rows="dynamic", hide_index=True, height=400, key=key).dropna()
     chosen = {word.strip(): name.strip() for word, name in edited.to_numpy()}
     rows = [(by_keyword(text, chosen), count, text) for text, count in texts.items()]
     preview = pd.DataFrame(rows, columns=["Class", "Intervals", "Description"])
-    right.dataframe(preview.sort_values("Class"), hide_index=True, height=340)
+    right.dataframe(preview.sort_values("Class"), hide_index=True, height=400)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Group by these keywords", type="primary", disabled=not chosen):
+        if acts("Group by these keywords", type="primary", disabled=not chosen or chosen == in_use):
             choose_labels.group_by_keyword(snapshot.project, chosen)
             st.rerun()
-        if in_use and st.button("Stop grouping"):
+        if in_use and acts("Stop grouping"):
             choose_labels.group_by_keyword(snapshot.project, {})
             st.rerun()
         classed = preview.loc[preview["Class"] != "", "Intervals"].sum()
-        st.caption(f"{classed} of {texts.total()} intervals get a class.")
-
-
-def depth_shift(snapshot: Snapshot) -> None:
-    unit = snapshot.depth_unit
-    wells = [name for name in snapshot.described if name in snapshot.logged]
-    if not wells:
-        st.info("No well has both logs and labels.")
-        return
-    with widgets.row():
-        well = widgets.choose("Well", wells, "shifted well", width=240)
-        top = st.number_input(f"Core run from ({unit})", value=None, placeholder="Top of core", width=170)
-        base = st.number_input(f"to ({unit})", value=None, placeholder="Base of core", width=170)
-    run = shift_core.depth_range(top, base, unit)
-    match = session.remembered(snapshot, partial(shift_core.suggest_shift, snapshot, well, *run), "shift", well, run)
-    widgets.chart(charts.shift_match(from_metres(match.metres, unit), match.explained, unit), "depth match")
-    with widgets.row():
-        suggested = round(float(from_metres(match.best, unit)), 2)
-        distance = st.number_input(f"Move the core down by ({unit})", value=suggested, step=0.1, width=220)
-        if st.button("Shift the core", type="primary"):
-            shift_core.shift_core(snapshot.project, Shift(well, float(to_metres(distance, unit)), *run))
-            st.rerun()
-    st.caption(match.describe(unit))
+        state = "These keywords are in force" if chosen == in_use else "These keywords are not in force yet"
+        st.caption(f"{state}. With them, {classed:,} of {texts.total():,} intervals get a class.")
 
 
 def edits(snapshot: Snapshot) -> None:
-    project, unit = snapshot.project, snapshot.depth_unit
-    listed = []
-    for edit in snapshot.preparation.active_edits:
-        words = edit_labels.describe_edit(edit, snapshot.class_table, unit)
-        listed.append((words, partial(edit_labels.take_back, project, edit)))
-    for shift in snapshot.preparation.shifts:
-        listed.append((shift_core.describe_shift(shift, unit), partial(shift_core.take_back_shift, project, shift)))
-    st.caption("These lie over the imported labels, which are unchanged." if listed else "The labels are as imported.")
-    for number, (words, take_back) in enumerate(listed):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Undo", key=f"undo {number} {snapshot.revision}", icon=":material/undo:"):
-                take_back()
-                st.rerun()
-            st.write(plain(words))
+    found = list_settings.over_labels(snapshot)
+    st.caption("These lie over the imported labels, which are unchanged." if found else "The labels are as imported.")
+    in_force.show(found)
+
+
+def summary(settings: list[str]) -> str:
+    if len(settings) > MOST_SETTINGS_NAMED:
+        return f"{len(settings)} changes, listed under Edits"
+    return "; ".join(settings)
 
 
 def main() -> None:
     snapshot = session.snapshot()
     widgets.title_with_undo("Labels", snapshot.project)
-    label_set(snapshot)
+    with widgets.row():
+        label_set(snapshot)
+        settings = [each.words for each in list_settings.over_labels(snapshot)]
+        if settings:
+            st.caption(plain(f"In force: {summary(settings)}."), width="stretch")
     if not snapshot.described:
         st.info("Import core descriptions under Wells, or choose a label set above.")
         return
-    views = {"Classes": class_editor.classes, "Keywords": keywords, "Depth shift": depth_shift, "Edits": edits}
+    views = {"Classes": class_editor.classes, "Keywords": keywords, "Depth shift": depth_shift.show, "Edits": edits}
     widgets.tabs("labels tab", {title: partial(view, snapshot) for title, view in views.items()})
 
 

@@ -15,6 +15,7 @@ from litho_core.tasks.adapt_model import AdaptModel, open_model
 from litho_core.tasks.save_model import disclosure_of, model_as_bytes
 from litho_core.tasks.train_model import training_notes
 from litho_core.ui import model_choice, run_status, session, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name
 
@@ -23,7 +24,7 @@ def offer_opening(snapshot: Snapshot, is_first: bool) -> None:
     opened = st.session_state.setdefault("model files opened", 0)
     with st.expander("Open a model file", expanded=is_first):
         file = st.file_uploader("A .litho file saved from another project", key=f"model file {opened}")
-        if file and st.button("Open the model", type="primary"):
+        if file and acts("Open the model", type="primary"):
             st.session_state["model card"] = open_model(snapshot.project, file.getvalue()).key
             st.session_state["model files opened"] += 1  # a new, empty uploader
             st.rerun()
@@ -47,7 +48,7 @@ def offer_saving(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
 def actions(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:
     project = snapshot.project
     is_current = model.key == current_key(project)
-    if st.button("Make current", disabled=is_current, help="The model that Predict opens with."):
+    if acts("Make current", disabled=is_current, help="The model that Predict opens with."):
         manage_models.use_model(project, model)
         st.rerun()
     if model_choice.ready_predictors(snapshot, [model], busy, final=True):
@@ -71,7 +72,7 @@ def adapting(snapshot: Snapshot, original_key: str, busy: bool) -> None:
         "Blend the file's model with a model of the local core, and see on held-out local wells whether that beats "
         "either alone. If it beats the file's, it becomes the current model."
     )
-    if st.button("Adapt with local core", type="primary", disabled=busy or not snapshot.labelled):
+    if acts("Adapt with local core", type="primary", disabled=busy or not snapshot.labelled):
         run_status.launch(snapshot.project, AdaptModel(original_key))
     adaptation = ADAPTATIONS.get(snapshot.project, original_key)
     if not adaptation:

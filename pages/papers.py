@@ -7,6 +7,7 @@ import streamlit as st
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.run_workflow import PAPERS, REPORTS, RunWorkflow, read_report
 from litho_core.ui import run_status, session, widgets
+from litho_core.ui.presses import acts
 
 
 def offer_workflow(snapshot: Snapshot, name: str) -> None:
@@ -16,7 +17,7 @@ def offer_workflow(snapshot: Snapshot, name: str) -> None:
     full = st.checkbox(
         f"The full budget: {paper.full_trials} trials a search, not {paper.trials}. Allow hours.", key=name
     )
-    if st.button(paper.title, type="primary", icon=":material/play_arrow:"):
+    if acts(paper.title, type="primary", icon=":material/play_arrow:"):
         run_status.launch(snapshot.project, RunWorkflow(name, full))
     report = REPORTS.get(snapshot.project, name)
     if not report:

@@ -1,7 +1,9 @@
 """Create, switch, back up, restore, mend and delete projects."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import streamlit as st
 
@@ -18,9 +20,17 @@ from litho_core.tasks.export_data import (
 )
 from litho_core.tasks.export_file import as_bytes
 from litho_core.ui import session, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name, unused
 from litho_core.wells.problems import Refusal
+
+Writer = Callable[[Snapshot, str, BinaryIO], None]
+
+CURVE_FORMS = {
+    "As imported": "The logs have their standard names and units, and none of your settings.",
+    "As prepared": "The logs have your roles, recoding, filled gaps, normalising and derived curves.",
+}
 
 
 def switch_or_create() -> None:
@@ -30,37 +40,51 @@ def switch_or_create() -> None:
         if other:
             session.switch_to(others[other])
         name = st.text_input("New project", placeholder="Its name", width=260)
-        if st.button("Create", disabled=not name.strip()):
+        if acts("Create", disabled=not name.strip()):
             session.switch_to(folders.create(session.home().parent, name))
 
 
-def take_a_copy(snapshot: Snapshot) -> None:
-    project, unit = snapshot.project, snapshot.depth_unit
-    st.subheader("Take a copy")
+def offer_tables(snapshot: Snapshot) -> None:
+    """Only those that the project has."""
+    st.subheader("Export")
+    if not snapshot.entries:
+        st.caption("There is nothing to export yet.")
+        return
     with widgets.row():
-        # A download cannot say why it failed, so the project is checked before one is offered.
+        unit = widgets.choose_depth_unit(snapshot.depth_unit)
+        form = st.segmented_control("Curves", list(CURVE_FORMS), default="As imported", required=True)
+    st.caption(CURVE_FORMS[form])
+    entries = snapshot.entries.values()
+    logs = partial(write_logs, prepared=form == "As prepared")
+    tables: list[tuple[str, str, Writer, bool]] = [
+        ("Logs", file_name(f"logs {form.lower()}"), logs, bool(snapshot.logged)),
+        ("Labels", "intervals", write_labels, bool(snapshot.described)),
+        ("Tops", "tops", write_tops, any(entry.tops for entry in entries)),
+        ("Surveys", "surveys", write_surveys, any(entry.survey for entry in entries)),
+        ("Locations", "wells", write_wells, any(entry.location for entry in entries)),
+        ("Plugs", "plugs", write_plugs, any(entry.plug_count for entry in entries)),
+    ]
+    with widgets.row():
+        for title, stem, write, is_held in tables:
+            if is_held:
+                widgets.download(f"{title} as CSV", partial(as_bytes, partial(write, snapshot, unit)), f"{stem}.csv")
+
+
+def write_labels(snapshot: Snapshot, unit: str, out: BinaryIO) -> None:
+    write_intervals(snapshot, unit, "", out)
+
+
+def look_after(project: Project) -> None:
+    st.subheader("Look after it")
+    with widgets.row():
         with st.popover("Back up the project", icon=":material/archive:", key="backup", on_change="rerun") as popover:
             if popover.open:
                 offer_backup(project)
-        logs = partial(as_bytes, partial(write_logs, snapshot, unit))
-        widgets.download("Logs as CSV", logs, "logs.csv", disabled=not snapshot.logged)
-        labels = partial(as_bytes, partial(write_intervals, snapshot, unit, ""))
-        widgets.download("Labels as CSV", labels, "intervals.csv", disabled=not snapshot.described)
-        offer_other_tables(snapshot)
-
-
-def offer_other_tables(snapshot: Snapshot) -> None:
-    """Only those that the project has."""
-    entries = snapshot.entries.values()
-    tables = [
-        ("Tops", "tops.csv", write_tops, any(entry.tops for entry in entries)),
-        ("Surveys", "surveys.csv", write_surveys, any(entry.survey for entry in entries)),
-        ("Locations", "wells.csv", write_wells, any(entry.location for entry in entries)),
-        ("Plugs", "plugs.csv", write_plugs, any(entry.plug_count for entry in entries)),
-    ]
-    for title, file, write, is_held in tables:
-        if is_held:
-            widgets.download(f"{title} as CSV", partial(as_bytes, partial(write, snapshot, snapshot.depth_unit)), file)
+        about = "Damaged logs are made again from the kept files."
+        is_to_mend = acts("Check and mend", icon=":material/healing:", help=about)
+        offer_deleting(project)
+    if is_to_mend:
+        mend(project)
 
 
 def offer_backup(project: Project) -> None:
@@ -75,14 +99,14 @@ def offer_backup(project: Project) -> None:
     widgets.download("Download the backup", backup, f"{file_name(project.folder.name)}.zip", type="primary")
 
 
-def offer_mending(project: Project) -> None:
-    st.subheader("Mend")
-    if st.button("Check and mend", icon=":material/healing:", help="Damaged logs are made again from the kept files."):
-        try:
-            with st.spinner("Checking every file"):
-                st.success(widgets.lines(mend_project.mend(project) or ["Nothing is damaged."]))
-        except Refusal as refusal:
-            st.error(plain(refusal))
+def mend(project: Project) -> None:
+    try:
+        with st.spinner("Checking every file"):
+            remarks = mend_project.mend(project)
+    except Refusal as refusal:
+        st.error(plain(refusal))
+        return
+    st.success(widgets.lines(remarks or ["Nothing is damaged."]))
 
 
 def offer_restoring() -> None:
@@ -94,7 +118,7 @@ def offer_restoring() -> None:
     suggested = unused(file_name(f"{Path(file.name).stem} restored"), {path.name for path in parent.glob("*")})
     with widgets.row():
         name = st.text_input("Restore as", suggested, width=260)
-        pressed = st.button("Restore", type="primary", disabled=not name.strip())
+        pressed = acts("Restore", type="primary", disabled=not name.strip())
     if pressed:
         try:
             with st.spinner("Checking every file"):
@@ -106,12 +130,13 @@ def offer_restoring() -> None:
 
 
 def changes(project: Project) -> None:
+    st.subheader("Changes, newest first")
     listed = history.changes(project)
     if not listed:
+        st.caption("There is nothing to undo.")
         return
-    with st.expander("Changes, newest first"):
-        st.text("\n".join(reversed(listed)))
-        widgets.offer_undo(project)
+    widgets.offer_undo(project)
+    widgets.wrapped_table([{"Change": change} for change in reversed(listed)])
 
 
 def offer_deleting(project: Project) -> None:
@@ -141,12 +166,11 @@ def main() -> None:
         return
     left, right = st.columns(2, gap="large")
     with left:
-        take_a_copy(snapshot)
-        offer_mending(snapshot.project)
-    with right:
+        offer_tables(snapshot)
+        look_after(snapshot.project)
         offer_restoring()
-    changes(snapshot.project)
-    offer_deleting(snapshot.project)
+    with right:
+        changes(snapshot.project)
 
 
 main()

@@ -17,18 +17,22 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import run_tasks
 from litho_core.tasks.tune_model import ContinueTuning, TuneModel, with_ranges
 from litho_core.ui import recipe_form, run_status, session, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
+from litho_core.wells.problems import Refusal
 
 TRIALS_PLANNED_IN_A_TIMED_SEARCH = 60
 
 
 def choose_ranges(model: str) -> dict[str, Span]:
+    """Refuses a range that cannot be searched."""
     space = ALGORITHMS[model].space
     if model == "xgboost" and st.checkbox("The Hongche paper's ranges"):
         space = HONGCHE_SPACE
     rows = [(name, span.low, span.high) for name, span in space.items()]
-    table = pd.DataFrame(rows, columns=["Parameter", "From", "To"])
-    edited = st.data_editor(table, hide_index=True, disabled=["Parameter"]).fillna(table)
+    table = pd.DataFrame(rows, columns=["Parameter", "From", "To"]).astype({"From": float, "To": float})
+    ends = dict.fromkeys(["From", "To"], st.column_config.NumberColumn(format="plain"))
+    edited = st.data_editor(table, hide_index=True, disabled=["Parameter"], column_config=ends).fillna(table)
     return with_ranges(space, {name: (low, high) for name, low, high in edited.to_numpy()})
 
 
@@ -47,9 +51,14 @@ def choose_and_run(snapshot: Snapshot) -> Budget:
     budget = Budget(amount) if kind == "Trials" else Budget(TRIALS_PLANNED_IN_A_TIMED_SEARCH, minutes=amount)
     with st.expander("Metric, ranges and options"):
         metric = widgets.choose("Metric", TUNING_METRICS, "metric", format_func=lambda name: ": ".join(METRICS[name]))
-        space = choose_ranges(model)
+        try:
+            space, fault = choose_ranges(model), ""
+        except Refusal as refusal:
+            space, fault = {}, str(refusal)
         choices = recipe_form.recipe_choices(snapshot)
-    if st.button("Tune", type="primary", disabled=not optimizers, icon=":material/play_arrow:"):
+    if fault:
+        st.error(plain(fault))
+    if acts("Tune", type="primary", disabled=not (optimizers and space), icon=":material/play_arrow:") and space:
         for optimizer in optimizers:
             search = Search(choices.recipe(model), space, optimizer, metric)
             run_tasks.start(snapshot.project, TuneModel(search, budget, choices.blind_wells))
@@ -114,7 +123,7 @@ def show_searches(snapshot: Snapshot, searches: list[Result[Tuning]], budget: Bu
         widgets.chart(charts.convergence(histories, metric_title), "convergence")
     blind_scores(chosen.value)
     more = f"{budget.minutes:g} more minutes" if budget.minutes else f"{budget.trials} more trials"
-    if st.button(f"Continue for {more}", disabled=busy or snapshot.has_outdated(chosen.fingerprint)):
+    if acts(f"Continue for {more}", disabled=busy or snapshot.has_outdated(chosen.fingerprint)):
         run_status.launch(snapshot.project, ContinueTuning(chosen.key, budget))
     trials(snapshot, chosen, busy)
     with st.expander("All searches"):

@@ -7,6 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from litho_core.plots.style import ACCENT, MUTED, TRANSPARENT, WRONG, Trace, axis, figure, palette_colour, text
+from litho_core.wells.wording import shortened_apart
 
 _LONGEST_NAME = 28
 _MOST_NAMED_WELLS = 59
@@ -98,8 +99,8 @@ def roc(
 ) -> go.Figure:
     """For each class, the share found at each of the false-alarm rates in `grid`."""
     traces = [_DIAGONAL]
-    for name, found in curves.items():
-        label = f"{name[:_LONGEST_NAME]} ({areas[name]:.2f})"
+    for (name, found), short in zip(curves.items(), shortened_apart(list(curves), _LONGEST_NAME), strict=True):
+        label = f"{short} ({areas[name]:.2f})"
         traces.append(_series(grid, list(found), label, colours.get(name, MUTED)))
     across = axis("Other rock wrongly called it", range=[0, 1])
     up = axis("Share of the rock found", range=[0, 1.01])
@@ -184,24 +185,19 @@ def elimination(table: pd.DataFrame) -> go.Figure:
     return figure([accuracy, auc], "Backward elimination", xaxis=across, yaxis=up, legend=_LEGEND_BELOW)
 
 
-def shift_match(shifts: np.ndarray, scores: np.ndarray, unit: str) -> go.Figure:
+def shift_match(shifts: np.ndarray, scores: np.ndarray, chosen: float, unit: str) -> go.Figure:
     order = np.argsort(shifts)
     line = _series(shifts[order], scores[order], "", ACCENT)
     across = axis(f"Shift ({unit}), down is positive")
-    up = axis("Log variance the classes explain", tickformat=".0%")
-    return figure([line], height=280, xaxis=across, yaxis=up)
+    up = axis("Log variance explained", tickformat=".0%")
+    mark = {"type": "line", "x0": chosen, "x1": chosen, "yref": "paper", "y0": 0, "y1": 1, "line": _DIAGONAL["line"]}
+    return figure([line], height=220, xaxis=across, yaxis=up, shapes=[mark])
 
 
 def _axis_of_names(names: Sequence[object], title: str = "", **options: object) -> dict[str, object]:
     """An axis of names at 0, 1, 2... Numbering them keeps a name such as 3 or 2020-01 from being read as a value."""
-    labels = [text(_shortened(str(name))) for name in names]
+    labels = [text(name) for name in shortened_apart(list(map(str, names)), _LONGEST_NAME)]
     return axis(title, tickvals=list(range(len(names))), ticktext=labels, showgrid=False, **options)
-
-
-def _shortened(name: str) -> str:
-    if len(name) <= _LONGEST_NAME:
-        return name
-    return name[: _LONGEST_NAME - 1] + "…"
 
 
 def _series(x: object, y: object, name: str, colour: str, mode: str = "lines", **line: object) -> Trace:

@@ -10,6 +10,7 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import edit_class_table, edit_labels
 from litho_core.tasks.shift_core import depth_range
 from litho_core.ui import widgets
+from litho_core.ui.presses import acts
 from litho_core.wells.classes import HIGHEST_CODE, LabelClass
 
 _MOST_CLASSES_DRAWN = 25
@@ -51,14 +52,13 @@ def _change_one(snapshot: Snapshot) -> None:
     st.session_state["last edited class"] = identity
     chosen = by_identity[identity]
     action = st.segmented_control("Change", list(_FORMS), default="Rename", required=True)
-    # With the revision in each key, a second click on a button finds it gone, and so does nothing.
     key = f"{action} {identity} {snapshot.revision}"
     label, change = _FORMS[action](snapshot, chosen, key)
-    if st.button(label, type="primary", disabled=not change, key=f"do {key}") and change:
+    if acts(label, type="primary", disabled=not change, key=f"do {key}") and change:
         change()
         st.rerun()
     can_reorder = action == "Move" and not edit_class_table.is_in_geological_order(snapshot)
-    if can_reorder and st.button("Order geologically", key=f"reset {key}"):
+    if can_reorder and acts("Order geologically", key=f"reset {key}"):
         edit_class_table.order_classes(snapshot.project, [])
         st.rerun()
 

@@ -6,9 +6,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from litho_core import ASSETS
-from litho_core.ui import session
+from litho_core.ui import presses, session
 from litho_core.ui.widgets import plain
 from litho_core.wells.problems import Damage, Refusal, explain
+
+_BUTTONS_SCRIPT = (ASSETS / "buttons.js").read_text(encoding="utf-8")
 
 
 def set_up() -> None:
@@ -19,15 +21,21 @@ def set_up() -> None:
 def show(draw_page: Callable[[], None]) -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "style.css")
-    folder = session.folder()
-    if folder != session.home() and st.query_params.get("project") != folder.name:
-        st.query_params["project"] = folder.name
-    st.sidebar.caption(f"Project: {plain(folder.name)}")
-    try:
-        draw_page()
-    except Exception as error:
-        if not isinstance(error, Refusal | OSError):
-            logging.getLogger(__name__).exception("A page failed")
-        st.error(plain(explain(error)))
-        if isinstance(error, Damage):
-            st.page_link(session.page("project"), label="Mend or restore the project", icon=":material/healing:")
+    with st.sidebar.container(key="scripts"):
+        st.html(f"<script>{_BUTTONS_SCRIPT}</script>", unsafe_allow_javascript=True)
+    if unknown := session.follow_address():
+        st.toast(plain(f"There is no project named {unknown}. This is {session.folder().name}."), duration="long")
+    st.sidebar.caption(f"Project: {plain(session.folder().name)}")
+    with presses.one_round():
+        try:
+            draw_page()
+        except Exception as error:
+            _say_what_failed(error)
+
+
+def _say_what_failed(error: Exception) -> None:
+    if not isinstance(error, Refusal | OSError):
+        logging.getLogger(__name__).exception("A page failed")
+    st.error(plain(explain(error)))
+    if isinstance(error, Damage):
+        st.page_link(session.page("project"), label="Mend or restore the project", icon=":material/healing:")

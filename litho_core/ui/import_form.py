@@ -7,11 +7,14 @@ import pandas as pd
 import streamlit as st
 
 from litho_core.project.snapshot import Snapshot
+from litho_core.tasks import run_tasks
 from litho_core.tasks.describe_sources import understood
 from litho_core.tasks.import_files import ImportReport, store
 from litho_core.tasks.plan_import import Plan, Unreadable, plan_import
 from litho_core.tasks.read_uploads import Upload
+from litho_core.tasks.rebuild_new_wells import rebuilds_for_import
 from litho_core.ui import layout_editor, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.problems import Question, Refusal
 
@@ -65,8 +68,12 @@ def _review(batch: Batch) -> None:
     report = ImportReport([], plan.dialogue.notes)
     if report.lapses and not plan.dialogue.questions:
         st.warning(widgets.lines(["After this import:", *report.lapses]))
-    if st.button("Import", type="primary", disabled=bool(plan.dialogue.questions), icon=":material/check:"):
-        st.session_state["imported"] = store(batch.snapshot.project, plan)
+    if acts("Import", type="primary", disabled=bool(plan.dialogue.questions), icon=":material/check:"):
+        project = batch.snapshot.project
+        imported = store(project, plan)
+        for rebuild in rebuilds_for_import(project, imported):
+            run_tasks.start(project, rebuild)
+        st.session_state["imported"] = imported
         st.session_state["batch"] += 1  # a new, empty uploader
         del st.session_state["plans"]
         st.rerun()

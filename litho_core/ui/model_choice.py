@@ -12,6 +12,7 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.make_columns import MakeColumns
 from litho_core.tasks.train_model import RetrainModel
 from litho_core.ui import run_status, session, widgets
+from litho_core.ui.presses import acts
 
 
 def titles(snapshot: Snapshot, models: Mapping[str, StoredModel]) -> dict[str, str]:
@@ -47,7 +48,7 @@ def offer_retraining(snapshot: Snapshot, model: StoredModel, busy: bool) -> None
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.warning(widgets.plain(out_of_date_warning(model)))
-        if st.button("Retrain", type="primary", disabled=busy or not snapshot.labelled):
+        if acts("Retrain", type="primary", disabled=busy or not snapshot.labelled):
             run_status.launch(snapshot.project, RetrainModel(model.key, score=True))
 
 
@@ -61,7 +62,7 @@ def ready_predictors(
     ]
     waiting = [each.model.key for each in predictors if each.missing_folds(snapshot.logged)]
     attempt = (waiting, final, snapshot.revision)
-    if waiting and not busy and (st.session_state.get("attempted") != attempt or st.button("Make the columns")):
+    if waiting and not busy and (st.session_state.get("attempted") != attempt or acts("Make the columns")):
         st.session_state["attempted"] = attempt
         run_status.launch(snapshot.project, MakeColumns(waiting, final))
     return [each for each in predictors if each.model.key not in waiting]

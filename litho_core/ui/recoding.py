@@ -4,6 +4,7 @@ import streamlit as st
 
 from litho_core.project import Project
 from litho_core.tasks import edit_curves
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.profile import Mismatch
 
@@ -17,9 +18,9 @@ def offer_recoding(project: Project, mismatch: Mismatch) -> None:
             for place, code in enumerate(mismatch.codes):
                 likeliest = min(place, len(mismatch.expected) - 1)
                 codes[code] = st.selectbox(f"{code} means", mismatch.expected, likeliest, key=f"{key} {code}")
-            if st.button("Apply", key=f"recode {key}", type="primary"):
+            if acts("Apply", key=f"recode {key}", type="primary"):
                 edit_curves.recode(project, mismatch.well, mismatch.curve, codes)
                 st.rerun()
-        if st.button("Drop the curve there", key=f"drop {key}"):
+        if acts("Drop the curve there", key=f"drop {key}"):
             edit_curves.recode(project, mismatch.well, mismatch.curve, {})
             st.rerun()

@@ -10,6 +10,7 @@ from litho_core.project.runs import Run, Status
 from litho_core.tasks import run_tasks
 from litho_core.tasks.task import Task
 from litho_core.tasks.worker import task_of
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 
 _REDRAW_AFTER = 1.5  # seconds
@@ -57,7 +58,7 @@ def _ending(project: Project, run: Run) -> None:
             st.error(plain(f"{run.title} failed. {run.message}"))
         else:
             st.info(plain(f"{run.title} was {run.status}."))
-        if st.button("Start again"):
+        if acts("Start again"):
             run_tasks.start_again(project, run)
             st.rerun()
         st.button("Dismiss", on_click=st.session_state.update, args=({"dismissed run": run.id},))

@@ -29,21 +29,39 @@ def known_projects() -> dict[str, Path]:
 
 
 def folder() -> Path:
-    if "project" not in st.session_state:
-        linked = st.query_params.get("project")
-        st.session_state["project"] = known_projects().get(linked, home()) if linked else home()
-    return Path(st.session_state["project"])
+    return Path(st.session_state.get("project", home()))
 
 
 def project() -> Project:
     return open_project(folder())
 
 
+def follow_address() -> str:
+    """Open the project that the address names, as after Back. Returns its name if there is none such.
+
+    The sidebar's links empty the address, and the open project is then put back in it.
+    """
+    linked = st.query_params.get("project", "")
+    if linked == folder().name or (not linked and folder() == home()):
+        return ""
+    known = known_projects()
+    if linked in known:
+        _open(known[linked])
+        return ""
+    st.query_params["project"] = folder().name
+    return linked
+
+
 def switch_to(other: Path) -> None:
+    st.query_params["project"] = folder().name  # for Back to find
+    _open(other)
+    st.switch_page(page("wells"), query_params={"project": other.name})
+
+
+def _open(other: Path) -> None:
+    """Nothing that was chosen in one project is carried to another."""
     st.session_state.clear()
-    st.query_params.clear()
     st.session_state["project"] = other
-    st.switch_page(page("wells"))
 
 
 def page(name: str) -> Path:

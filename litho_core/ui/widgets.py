@@ -15,6 +15,8 @@ from litho_core.learn.scores import METRICS
 from litho_core.project import Project, history
 from litho_core.tasks.export_file import as_bytes
 from litho_core.tasks.undo import last_change_is_of_data, undo_last_change
+from litho_core.ui import downloads
+from litho_core.ui.presses import acts, round_of_presses
 from litho_core.wells.layout import KIND_TITLES
 from litho_core.wells.names import file_name
 from litho_core.wells.problems import ADD, REPLACE, STORED, THIS_FILE, Question, Refusal
@@ -106,10 +108,10 @@ def table(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> 
     return shown
 
 
-def download(label: str, make: Callable[[], bytes], name: str, **options: Any) -> None:
+def download(label: str, make: Callable[[], bytes], name: str, key: str = "", **options: Any) -> None:
     """The file is made only when the button is pressed."""
-    options = {"key": f"download {name}", "icon": ":material/download:"} | options
-    st.download_button(label, make, name, on_click="ignore", **options)
+    options = {"icon": ":material/download:"} | options
+    st.download_button(label, make, name, key=downloads.offer(key or name, name, make), on_click="ignore", **options)
 
 
 def tabs(key: str, contents: Mapping[str, Callable[[], None]]) -> None:
@@ -142,6 +144,14 @@ def choose_some(label: str, options: Sequence[str], key: str, default: Sequence[
     return st.multiselect(label, options, key=key, persist_state="session", **more)
 
 
+def choose_depth_unit(usual: str) -> str:
+    """For the files that are downloaded. The choice lasts across pages."""
+    key = f"exported unit {usual}"
+    st.session_state.setdefault(key, usual)
+    options: dict[str, Any] = {"format_func": _ANSWERS.__getitem__, "key": key, "persist_state": "session"}
+    return str(st.segmented_control("Depths in", ["m", "ft"], required=True, **options))
+
+
 def ask(question: Question, key: str, about: str = "") -> str | None:
     label = plain(f"{about or question.source}: {question.text}")
     is_of_names = question.key.startswith(("well", "label"))  # users' own words are not translated
@@ -159,10 +169,10 @@ def wrapped_table(rows: Sequence[Mapping[str, str]]) -> None:
 
 
 def confirmed(label: str, question: str, key: str, verb: str = "delete", icon: str = ":material/delete:") -> bool:
-    """A button that asks before it acts."""
-    with st.popover(label, icon=icon, key=f"ask {key}"):
+    """A button that asks before it acts. The question closes once it is answered."""
+    with st.popover(label, icon=icon, key=f"ask {key} {round_of_presses()}"):
         st.write(plain(question))
-        return st.button(f"Yes, {verb}", type="primary", key=f"confirm {key}")
+        return acts(f"Yes, {verb}", type="primary", key=f"confirm {key}")
 
 
 def title_with_undo(title: str, project: Project) -> None:
@@ -182,7 +192,7 @@ def offer_undo(project: Project) -> None:
         question = f"{changes[-1]}: put the wells back as they were before this?"
         pressed = confirmed(label, question, key, "undo", ":material/undo:")
     else:
-        pressed = st.button(label, icon=":material/undo:", key=key)
+        pressed = acts(label, icon=":material/undo:", key=key)
     if pressed:
         undo_last_change(project)
         st.rerun()

@@ -48,6 +48,16 @@ class User:
         self.page.get_by_role(role, name=named).first.click()
         self.settle()
 
+    def double_click(self, name, after_redraw=False):
+        """On a quick machine the second click lands on the page as the first has redrawn it."""
+        self.page.get_by_role("button", name=name).first.hover()
+        for count in 1, 2:
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
+            if after_redraw:
+                self.settle()
+        self.settle()
+
     def go(self, screen):
         self.click(screen, "link")
 
