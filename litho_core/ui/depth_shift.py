@@ -5,17 +5,18 @@ from functools import partial
 import streamlit as st
 
 from litho_core.plots import charts
-from litho_core.plots.screen import on_screen
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import list_settings, shift_core
-from litho_core.tasks.draw_shift import shift_display
+from litho_core.tasks.draw_shift import shift_display, window_on_run
 from litho_core.tasks.shift_core import ShiftMatch
-from litho_core.ui import in_force, session, widgets
+from litho_core.ui import in_force, log_view, session, tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.problems import Refusal
 from litho_core.wells.settings import Shift
 from litho_core.wells.units import from_metres, to_metres
+
+_CHART = "shifted core"
 
 
 def show(snapshot: Snapshot) -> None:
@@ -30,8 +31,15 @@ def show(snapshot: Snapshot) -> None:
         in_force.show(list_settings.shifts(snapshot))
     if shift:
         with tracks:
-            drawing = session.remembered(snapshot, partial(shift_display, snapshot, shift), "shifted", shift)
-            widgets.chart(on_screen(drawing, 560, widgets.ink()), f"{shift.well} depth shift")
+            _show_tracks(snapshot, shift)
+
+
+def _show_tracks(snapshot: Snapshot, shift: Shift) -> None:
+    """Each core run keeps the window that it was moved to, while distances are tried."""
+    key = f"window on {shift.well} {shift.top} {shift.base}"
+    window = st.session_state.get(key) or window_on_run(snapshot, shift)
+    drawing = shift_display(snapshot, shift, window, tall_chart.room(_CHART))
+    log_view.show_display(drawing, f"{shift.well} depth shift", _CHART, partial(st.session_state.__setitem__, key))
 
 
 def _choose_and_shift(snapshot: Snapshot, wells: list[str]) -> Shift | None:
