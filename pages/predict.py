@@ -31,6 +31,7 @@ from litho_core.ui import (
     tall_chart,
     widgets,
 )
+from litho_core.ui.presses import acts
 from litho_core.ui.recoding import offer_recoding
 from litho_core.ui.widgets import plain
 from litho_core.wells.names import file_name
@@ -43,7 +44,7 @@ MOST_NOTES_SHOWN = 3
 
 
 def offer_auto(snapshot: Snapshot, busy: bool, primary: bool) -> None:
-    if st.button("Train Auto", type="primary" if primary else "secondary", disabled=busy or not snapshot.labelled):
+    if acts("Train Auto", type="primary" if primary else "secondary", disabled=busy or not snapshot.labelled):
         run_status.launch(snapshot.project, TrainModel(recipe_for(snapshot, "auto"), score=True))
 
 
@@ -65,7 +66,7 @@ def calling_form(snapshot: Snapshot) -> None:
         rare = st.slider("From overall accuracy to finding rare classes", 0.0, 1.0, float(calling.rare_classes), 0.05)
         about_costs = "Calls the class whose mistakes cost least."
         costs = st.checkbox("Use the imported cost matrix", bool(calling.costs), help=about_costs)
-        if st.form_submit_button("Apply", type="primary"):
+        if acts("Apply", submits_form=True, type="primary"):
             change_calling(snapshot.project, float(to_metres(thinnest, unit)), rare, costs)
             st.rerun()
 
@@ -99,8 +100,10 @@ def remarks_on(predictor: Predictor, prediction: Prediction | None, blocked: int
 def file_button(
     label: str, predictor: Predictor, wells: list[str], suffix: str, beds: bool = False, **options: str
 ) -> None:
+    unit = widgets.exported_depth_unit(predictor.snapshot.depth_unit)
+
     def make() -> bytes:
-        return as_bytes(partial(PredictionExport(predictor, wells, predictor.snapshot.depth_unit, beds).write, suffix))
+        return as_bytes(partial(PredictionExport(predictor, wells, unit, beds).write, suffix))
 
     stem = file_name(wells[0]) if len(wells) == 1 else "all_wells"
     widgets.download(label, make, f"{stem}_{'beds' if beds else 'lithology'}{suffix}", key=label, **options)
@@ -113,6 +116,7 @@ def export_form(predictor: Predictor, well: str, wells: list[str]) -> None:
         if scope == "This well":
             wells = [well]
     beds = st.segmented_control("A row for each", ["Sample", "Bed"], default="Sample", required=True) == "Bed"
+    widgets.choose_depth_unit(predictor.snapshot.depth_unit)
     with widgets.row():
         file_button("CSV", predictor, wells, ".csv", beds)
         file_button("Excel", predictor, wells, ".xlsx", beds)

@@ -11,6 +11,7 @@ from litho_core.tasks.edit_class_table import thickness_by_class
 from litho_core.tasks.import_files import IMPORT_REPORTS
 from litho_core.tasks.load_demo import load_demo
 from litho_core.ui import import_form, run_status, session, source_list, widgets
+from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 
 MOST_CLASSES_DRAWN = 30
@@ -45,7 +46,7 @@ def offer_demo(snapshot: Snapshot) -> None:
     st.write("No files to hand? Try a generated field. Its wells are synthetic.")
     with widgets.row():
         for field, label in ("basin", "Load the demo field"), ("volcanic", "Load the volcanic demo field"):
-            if st.button(label, icon=":material/science:"):
+            if acts(label, icon=":material/science:"):
                 load_demo(snapshot.project, field)
                 st.rerun()
 

@@ -191,7 +191,7 @@ def shift_match(shifts: np.ndarray, scores: np.ndarray, chosen: float, unit: str
     across = axis(f"Shift ({unit}), down is positive")
     up = axis("Log variance explained", tickformat=".0%")
     mark = {"type": "line", "x0": chosen, "x1": chosen, "yref": "paper", "y0": 0, "y1": 1, "line": _DIAGONAL["line"]}
-    return figure([line], height=220, xaxis=across, yaxis=up, shapes=[mark])
+    return figure([line], height=220, xaxis=across, yaxis=up, shapes=[mark], dragmode=False)
 
 
 def _axis_of_names(names: Sequence[object], title: str = "", **options: object) -> dict[str, object]:

@@ -12,6 +12,7 @@ from litho_core.models.predictor import Predictor
 from litho_core.plots import charts
 from litho_core.tasks.rank_curves import RankCurves
 from litho_core.ui import run_status, session, widgets
+from litho_core.ui.presses import acts
 from litho_core.wells.prepared_well import DepthRange
 from litho_core.wells.units import from_metres, to_metres
 
@@ -70,5 +71,5 @@ def _which_curves(predictor: Predictor, busy: bool) -> None:
         widgets.chart(
             charts.bars(steps[0].importance, "", "Blind accuracy lost when the curve is shuffled"), "importance"
         )
-    elif st.button("Rank the curves", disabled=busy or not snapshot.labelled):
+    elif acts("Rank the curves", disabled=busy or not snapshot.labelled):
         run_status.launch(snapshot.project, RankCurves(predictor.model.key))

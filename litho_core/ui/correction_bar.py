@@ -6,6 +6,7 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import edit_labels
 from litho_core.tasks.undo import last_change_is_of_data
 from litho_core.ui import depth_window, log_view, tall_chart, widgets
+from litho_core.ui.presses import acts
 from litho_core.wells.prepared_well import DepthRange
 from litho_core.wells.problems import Refusal
 from litho_core.wells.units import in_words
@@ -40,7 +41,7 @@ def _form(snapshot: Snapshot, well: str, depths: DepthRange) -> None:
             help=_ABOUT,
             width=270,
         )
-        is_saved = st.button("Save the correction", disabled=not name, type="primary")
+        is_saved = acts("Save the correction", disabled=not name, type="primary")
         if not last_change_is_of_data(snapshot.project):
             widgets.offer_undo(snapshot.project)
         st.button("Close", type="tertiary", on_click=depth_window.choose, args=(None,))

@@ -34,7 +34,8 @@ def show(snapshot: Snapshot, busy: bool) -> None:
     st.dataframe(session.remembered(snapshot, medians, "electrofacies", *curves), hide_index=True, placeholder="")
     with widgets.row():
         _name_one(snapshot, names)
-        intervals = partial(write_intervals, snapshot, snapshot.depth_unit, ELECTROFACIES.name)
+        unit = widgets.choose_depth_unit(snapshot.depth_unit)
+        intervals = partial(write_intervals, snapshot, unit, ELECTROFACIES.name)
         widgets.download("Intervals as CSV", partial(as_bytes, intervals), "electrofacies.csv")
 
 

@@ -11,7 +11,7 @@ from litho_core.ui.widgets import plain
 
 def show(settings: Sequence[InForce]) -> None:
     for number, each in enumerate(settings):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             if acts("Undo", f"take back {number} {each.words}", icon=":material/undo:"):
                 each.take_back()
                 st.rerun()

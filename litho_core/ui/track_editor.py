@@ -6,6 +6,7 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import change_display, draw_logs
 from litho_core.tasks.change_display import TrackRow
 from litho_core.ui import widgets
+from litho_core.ui.presses import acts
 from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.problems import Refusal
 
@@ -32,8 +33,8 @@ def show(snapshot: Snapshot, well: PreparedWell) -> None:
             added = st.selectbox(
                 "Add a track", snapshot.curves, None, placeholder="Curve", key=f"add {stamp}", width=170
             )
-            is_applied = st.form_submit_button("Apply", type="primary")
-            is_reset = st.form_submit_button("Standard layout")
+            is_applied = acts("Apply", submits_form=True, type="primary")
+            is_reset = acts("Standard layout", submits_form=True)
     kept = [row for row in edited if row]
     if is_reset:
         change_display.set_tracks(snapshot.project, [])
@@ -70,7 +71,7 @@ def _edit_row(snapshot: Snapshot, row: TrackRow, key: str) -> TrackRow | None:
             _end(row.right, cell("Right")),
             st.checkbox(value=row.logarithmic, **cell("Log")),
         )
-        is_removed = st.form_submit_button("Remove", key=f"remove {key}", type="tertiary", icon=":material/delete:")
+        is_removed = acts("Remove", submits_form=True, key=f"remove {key}", type="tertiary", icon=":material/delete:")
     return None if is_removed else edited
 
 

@@ -80,6 +80,7 @@ def chart_config(name: str) -> dict[str, Any]:
     """The camera on a chart's toolbar saves it as `name`.png."""
     return {
         "displaylogo": False,
+        "showTips": False,
         "showSendToCloud": False,
         "toImageButtonOptions": {"filename": file_name(name), "scale": 2},
     }
@@ -150,6 +151,10 @@ def choose_depth_unit(usual: str) -> str:
     st.session_state.setdefault(key, usual)
     options: dict[str, Any] = {"format_func": _ANSWERS.__getitem__, "key": key, "persist_state": "session"}
     return str(st.segmented_control("Depths in", ["m", "ft"], required=True, **options))
+
+
+def exported_depth_unit(usual: str) -> str:
+    return str(st.session_state.get(f"exported unit {usual}", usual))
 
 
 def ask(question: Question, key: str, about: str = "") -> str | None:
