@@ -31,6 +31,7 @@ class Head:
     scales: list[ScaleHead] = field(default_factory=list)
     words: list[tuple[str, str]] = field(default_factory=list)
     above_all: bool = False
+    spare: float = 0  # pixels to the right, into which long words may run
 
 
 def letter_heads(drawing: Drawing, heads: Iterable[Head]) -> None:
@@ -40,9 +41,10 @@ def letter_heads(drawing: Drawing, heads: Iterable[Head]) -> None:
         for scale in reversed(head.scales):
             row += _letter_scale(drawing, head, scale, row)
         for words, colour in reversed(head.words):
-            lines, size = wrapped(words, (head.right - head.left) * drawing.unit_pixels)
+            lines, size = wrapped(words, (head.right - head.left) * drawing.unit_pixels + head.spare)
             for line in reversed(lines):
-                drawing.header.append(Text((head.left + head.right) / 2, row, line, colour, size=size))
+                width = max(head.right - head.left, width_of(line, size) / drawing.unit_pixels)
+                drawing.header.append(Text(head.left + width / 2, row, line, colour, size=size))
                 row += 1
         if not head.above_all:
             highest_row = max(highest_row, row)

@@ -10,7 +10,6 @@ from litho_core.plots.heads import Head, letter_heads
 from litho_core.plots.media import Medium
 from litho_core.plots.overview import Strip
 from litho_core.plots.style import MUTED
-from litho_core.plots.top_names import TOPS_COLOUR
 from litho_core.plots.tracks import GAP, Column, Panel, depth_track
 from litho_core.wells.colours import Style
 from litho_core.wells.intervals import Intervals
@@ -19,7 +18,7 @@ from litho_core.wells.units import from_metres
 from litho_core.wells.well import Well
 
 _CURVE_TRACK = 0.65
-_BEDS_TRACK = 0.45
+_BEDS_TRACK = 0.5
 _LEAST_BETWEEN_WELLS = 30  # pixels
 
 
@@ -49,7 +48,7 @@ def draw_section(
 ) -> None:
     """Hung from the top `flatten_on`, if one is named. `curve` is on the one scale in every well."""
     heads = _overview(drawing, [well for well, _ in wells], flatten_on)
-    heads.append(depth_track(drawing, f"{drawing.unit} below datum" if flatten_on else f"MD {drawing.unit}"))
+    heads.append(depth_track(drawing, f"{drawing.unit} from top" if flatten_on else f"MD {drawing.unit}"))
     panels = [Panel(drawing, well, styles, medium, datum_in(well, flatten_on), in_section=True) for well, _ in wells]
     gaps = [max(panel.top_names.pixels, _LEAST_BETWEEN_WELLS) for panel in panels]
     units = drawing.width + len(wells) * (_CURVE_TRACK + _BEDS_TRACK + GAP)
@@ -60,6 +59,7 @@ def draw_section(
         left = drawing.width
         panel.curves([curve], _CURVE_TRACK, keep_empty=True)
         panel.column(column, _BEDS_TRACK)
+        panel.heads[-1].spare = gap - 6
         right = panel.tops(left, gap)
         if panel.readout:
             panel.readout.x = (left + right) / 2
@@ -88,4 +88,4 @@ def _correlation_lines(one: Panel, other: Panel, start: float, end: float) -> Li
     shared = [name for name in right_tops if name in left_tops]
     x = np.tile([start, end, np.nan], len(shared))
     y = parted(np.array([one.down(left_tops[name]), other.down(right_tops[name])]) for name in shared)
-    return Line(x, y, TOPS_COLOUR, weight=0.6)
+    return Line(x, y, MUTED, weight=0.7)

@@ -10,29 +10,29 @@ from litho_core.plots.lettering import sharing_lines, shortened, spread, width_o
 TOPS_COLOUR = "#a06e1c"
 
 # Sizes in pixels.
-_SIZE = 11
 _LINE_HEIGHT = 12
 _LONGEST_NAME = 220
 
 
 @dataclass(frozen=True)
 class TopNames:
-    """`tops` has all of a well's, downward, in the drawing's depths. `track_height` and `leader` are in pixels."""
+    """`tops` has all of a well's, downward, in the drawing's depths. The other lengths are in pixels."""
 
     drawing: Drawing
     tops: list[tuple[str, float]]
     track_height: float
-    leader: float
+    leader: float = 24
+    size: int = 11
 
     @property
     def pixels(self) -> float:
         """The width to leave. It allows for names out of view, so that the tracks keep still in a scroll."""
-        texts = [_short(name) for name, _ in self.tops] + [text for text, _ in self._lines()]
-        return max((self.leader + width_of(f" {text}", _SIZE) for text in texts), default=0)
+        texts = [self._short(name) for name, _ in self.tops] + [text for text, _ in self._lines()]
+        return max((self.leader + width_of(f" {text}", self.size) for text in texts), default=0)
 
     def _lines(self) -> list[tuple[str, list[float]]]:
         """Each line's words, and the depths of the tops that it names."""
-        shown = [(_short(name), y) for name, y in self.tops if self.drawing.top <= y <= self.drawing.base]
+        shown = [(self._short(name), y) for name, y in self.tops if self.drawing.top <= y <= self.drawing.base]
         depths = [y for _, y in shown]
         lines = sharing_lines(depths, int(self.track_height / _LINE_HEIGHT))
         return [(" / ".join(shown[top][0] for top in line), [depths[top] for top in line]) for line in lines]
@@ -48,11 +48,10 @@ class TopNames:
         right = left + self.leader / drawing.unit_pixels
         leaders = []
         for (words, depths), y in zip(lines, places, strict=True):
-            drawing.labels.append(Text(right, y, words, TOPS_COLOUR, "left", _SIZE))
+            drawing.labels.append(Text(right, y, words, TOPS_COLOUR, "left", self.size))
             leaders += [np.array([depth, y]) for depth in depths]
         across = np.tile([left, right, np.nan], len(leaders))
         drawing.lines.append(Line(across, parted(leaders), TOPS_COLOUR, weight=0.7))
 
-
-def _short(name: str) -> str:
-    return shortened(name, _LONGEST_NAME, _SIZE)
+    def _short(self, name: str) -> str:
+        return shortened(name, _LONGEST_NAME, self.size)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -98,7 +98,9 @@ class Panel:
         self._track_height = medium.track_height(drawing)
         self._pixels = round(self._track_height * np.ptp(drawing.reach) / (drawing.base - drawing.top))
         tops = [(top.name, float(self.down(top.depth))) for top in well.tops]
-        self.top_names = TopNames(drawing, tops, self._track_height, leader=12 if in_section else 24)
+        self.top_names = TopNames(drawing, tops, self._track_height)
+        if in_section:
+            self.top_names = replace(self.top_names, leader=12, size=10)
         self.readout: Readout | None = None
         self.points = 3 * len(self.rows) + 2 * self._pixels  # enough for every sample and every bed
         if isinstance(medium, Screen):
