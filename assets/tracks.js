@@ -5,6 +5,7 @@ const CLICK_SLACK = 4; // pixels
 const LINE_OF_WHEEL = 30; // pixels
 const WHEEL_TO_DOUBLE = 300; // pixels
 const SHORTEST_WINDOW = 0.5; // in the display's depth unit
+const ROUNDING = 0.005; // of the window's ends, by Python
 const CURSORS = { overview: "ns-resize", depth: "grab", beds: "cell" };
 
 class Tracks extends TallChart {
@@ -81,7 +82,7 @@ class Tracks extends TallChart {
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_OF_WHEEL);
     const [top, base] = this.window;
     const [first, last] = this.meta.whole;
-    const hasNowhereToScroll = top <= first && base >= last;
+    const hasNowhereToScroll = top <= first + ROUNDING && base >= last - ROUNDING;
     if (event.ctrlKey || event.metaKey || hasNowhereToScroll) {
       const pivot = between([top, base], place.down);
       const factor = 2 ** ((hasNowhereToScroll && !event.ctrlKey ? -Math.abs(pixels) : pixels) / WHEEL_TO_DOUBLE);

@@ -102,7 +102,8 @@ def _hover_distance(drawing: Drawing, track_height: float, is_section: bool) -> 
     """In pixels: far enough to reach the nearest sample, but not across a gap or from outside the log."""
     step = max(typical_step(readout.y) for readout in drawing.readouts) if drawing.readouts else 0
     down = step * track_height / (drawing.base - drawing.top) + 3
-    across = 0.6 * drawing.unit_pixels if is_section else 0  # from the middle of a well to its edge
+    # In a section, also from the middle of a well to its edge.
+    across = (drawing.readouts[0].x - drawing.frames[0][0]) * drawing.unit_pixels if is_section else 0
     return round(np.hypot(down, across))
 
 

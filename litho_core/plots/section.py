@@ -19,6 +19,8 @@ from litho_core.wells.well import Well
 
 _CURVE_TRACK = 0.65
 _BEDS_TRACK = 0.5
+_USUAL_WELLS = 5  # with fewer, each has wider tracks
+_MOST_STRETCH = 3
 _LEAST_BETWEEN_WELLS = 30  # pixels
 
 
@@ -51,17 +53,18 @@ def draw_section(
     heads.append(depth_track(drawing, f"{drawing.unit} from top" if flatten_on else f"MD {drawing.unit}"))
     panels = [Panel(drawing, well, styles, medium, datum_in(well, flatten_on), in_section=True) for well, _ in wells]
     gaps = [max(panel.top_names.pixels, _LEAST_BETWEEN_WELLS) for panel in panels]
-    units = drawing.width + len(wells) * (_CURVE_TRACK + _BEDS_TRACK + GAP)
+    stretch = float(np.clip(_USUAL_WELLS / len(wells), 1, _MOST_STRETCH))
+    units = drawing.width + len(wells) * (stretch * (_CURVE_TRACK + _BEDS_TRACK) + GAP)
     drawing.unit_pixels = medium.unit_pixels(units, sum(gaps))
 
     edges = []
     for panel, (well, column), gap in zip(panels, wells, gaps, strict=True):
         left = drawing.width
-        panel.curves([curve], _CURVE_TRACK, keep_empty=True)
-        panel.column(column, _BEDS_TRACK)
+        panel.curves([curve], stretch * _CURVE_TRACK, keep_empty=True)
+        panel.column(column, stretch * _BEDS_TRACK)
         panel.heads[-1].spare = gap - 6
         right = panel.tops(left, gap)
-        if panel.readout:
+        if panel.readout and len(wells) > 1:
             panel.readout.x = (left + right) / 2
         heads += [*panel.heads, Head(left - GAP, right + GAP, words=[(well.name, "")], above_all=True)]
         edges.append((panel, left, right))

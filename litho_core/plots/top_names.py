@@ -9,6 +9,8 @@ from litho_core.plots.lettering import sharing_lines, shortened, spread, width_o
 
 TOPS_COLOUR = "#a06e1c"
 
+_ROUNDING = 0.005  # of the window's ends, which must not lose a top that lies on one
+
 # Sizes in pixels.
 _LINE_HEIGHT = 12
 _LONGEST_NAME = 220
@@ -32,7 +34,8 @@ class TopNames:
 
     def _lines(self) -> list[tuple[str, list[float]]]:
         """Each line's words, and the depths of the tops that it names."""
-        shown = [(self._short(name), y) for name, y in self.tops if self.drawing.top <= y <= self.drawing.base]
+        first, last = self.drawing.top - _ROUNDING, self.drawing.base + _ROUNDING
+        shown = [(self._short(name), y) for name, y in self.tops if first <= y <= last]
         depths = [y for _, y in shown]
         lines = sharing_lines(depths, int(self.track_height / _LINE_HEIGHT))
         return [(" / ".join(shown[top][0] for top in line), [depths[top] for top in line]) for line in lines]

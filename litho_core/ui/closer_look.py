@@ -54,14 +54,11 @@ def _how_sure(predictor: Predictor) -> None:
     if not scores:
         st.caption("There is no blind column beside core to check the confidence against.")
         return
-    left, right = st.columns(2)
-    with left:
-        title = f"Is its confidence deserved? Error {scores.values['calibration_error']:.3f}"
-        widgets.chart(charts.reliability(scores.reliability, title), "reliability")
-    with right:
-        template = "As now called: accuracy {accuracy:.3f}, F1 (macro) {macro_f1:.3f}, beds ratio {beds_ratio:.2f}"
-        by_well = dict(list(scores.by_group.items())[:_MOST_WELLS_DRAWN])
-        widgets.chart(charts.bars(by_well, template.format(**scores.values), "Blind accuracy"), "accuracy by well")
+    title = f"Is its confidence deserved? Error {scores.values['calibration_error']:.3f}"
+    widgets.chart(charts.reliability(scores.reliability, title), "reliability")
+    template = "As now called: accuracy {accuracy:.3f}, F1 (macro) {macro_f1:.3f}, beds ratio {beds_ratio:.2f}"
+    by_well = dict(list(scores.by_group.items())[:_MOST_WELLS_DRAWN])
+    widgets.chart(charts.bars(by_well, template.format(**scores.values), "Blind accuracy"), "accuracy by well")
 
 
 def _which_curves(predictor: Predictor, busy: bool) -> None:

@@ -1,5 +1,6 @@
 """A log display on a page: choosing its well and window, and showing it so that the hand can move that window."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -79,7 +80,11 @@ def _jumps(well: PreparedWell) -> dict[str, DepthRange]:
     if len(well.labels):
         jumps["Cored interval"] = draw_logs.cored_window(well)
     units = [unit for level in well.levels for unit in well.units(level).within(*logged)]
-    return jumps | {f"Top {name}": (top, base) for top, base, name in sorted(units, key=lambda unit: unit[0])}
+    times_met: Counter[str] = Counter()
+    for top, base, name in sorted(units, key=lambda unit: unit[0]):
+        times_met[name] += 1
+        jumps[f"Top {name}" if times_met[name] == 1 else f"Top {name} ({times_met[name]})"] = top, base
+    return jumps
 
 
 def type_depths(labels: tuple[str, str], depths: DepthRange, unit: str, use: Callable[[DepthRange], None]) -> None:

@@ -15,6 +15,7 @@ from litho_core.wells.prepared_well import DepthRange
 _SCALES = (200, 500, 1000, 2000, 5000)
 _LONGEST_PRINT = 4.9  # metres of paper
 _MOST_LETTERS_LISTED = 20
+_PAST_CYRILLIC = "\u0500"
 
 
 def show(draw: Callable[[Medium], Drawing], shown: Drawing, window: DepthRange, block: TitleBlock, name: str) -> None:
@@ -37,8 +38,8 @@ def show(draw: Callable[[Medium], Drawing], shown: Drawing, window: DepthRange, 
 
 
 def _warn_of_missing_letters(words: list[str]) -> None:
-    if not any(letter.isalpha() and not letter.isascii() for letter in "".join(words)):
-        return  # and spare the page the wait for Matplotlib
+    if all(letter < _PAST_CYRILLIC or letter == "…" for letter in "".join(words)):
+        return  # Matplotlib's own font has these, so spare the page the wait for it
     with importing:
         from litho_core.plots.fonts import fonts_for
 

@@ -6,15 +6,15 @@ reaches the function given here under that name.
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from importlib.resources import files
 from typing import Any
 
 import plotly
 import plotly.graph_objects as go
 import plotly.io
 import streamlit as st
+from plotly.offline import get_plotlyjs
 from starlette.requests import Request
-from starlette.responses import FileResponse
+from starlette.responses import Response
 from starlette.routing import Route
 
 from litho_core import ASSETS
@@ -23,18 +23,17 @@ from litho_core.ui import widgets
 
 Listener = Callable[[dict[str, Any]], None]
 
-_LIBRARY = f"/plotly-{plotly.__version__}.js"
+_LIBRARY = f"plotly-{plotly.__version__}.js"
 _ON_A_LAPTOP = Screen(1116, 640, scrolls=True)
 
 
-def _library(_: Request) -> FileResponse:
-    script = files("plotly") / "package_data" / "plotly.min.js"
-    return FileResponse(
-        str(script), headers={"Cache-Control": "private, max-age=31536000"}, media_type="text/javascript"
+def _library(_: Request) -> Response:
+    return Response(
+        get_plotlyjs(), headers={"Cache-Control": "private, max-age=31536000"}, media_type="text/javascript"
     )
 
 
-ROUTES = [Route(_LIBRARY, _library)]
+ROUTES = [Route("/{folder:path}" + _LIBRARY, _library)]  # beside whatever page asks for it
 
 
 def room(key: str) -> Screen:
