@@ -34,7 +34,7 @@ def main() -> None:
                 track_editor.show(snapshot, well)
         with st.popover("Show"):
             flags, sets = choose_what_to_show(snapshot)
-        correction_bar.button()
+        correction_bar.button(window)
         draw = partial(
             draw_logs.log_display,
             snapshot,

@@ -196,7 +196,7 @@ def main() -> None:
                 "Use the final fit in cored wells too", help="It has seen their core, so it flatters itself."
             )
             offer_auto(snapshot, busy, primary=False)
-        correction_bar.button()
+        correction_bar.button(window)
     log_view.say_what_is_amiss(well, window, snapshot.depth_unit)
     stale = [model for model in chosen if snapshot.has_outdated(model.fingerprint)]
     with st.container():

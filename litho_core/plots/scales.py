@@ -42,7 +42,10 @@ _STANDARD_TRACKS: Layout = (
 )
 _MOST_OTHER_TRACKS = 4
 _READ_TOGETHER = {"NPHI": "RHOB", "RMED": "RDEP", "RSHA": "RDEP", "RXO": "RDEP"}
-_OFF_SCALE, _OFF_A_CLOSE_SCALE = 35, 5  # per cent of a curve that may lie past each end of its standard scale
+# The per cent of a curve that may lie past each end of its scale.
+_OFF_SCALE = 35
+_OFF_A_CLOSE_SCALE = 5
+_OFF_A_TRIMMED_SCALE = 0.2  # a thin resistive bed may be the pay
 _WIDEST = 3  # standard scales; a curve that needs more is not in the standard unit
 _LEAST_USED = 0.1  # of a track's width
 _DECADES = 10.0 ** np.arange(-3, 7)
@@ -101,7 +104,9 @@ def _suited_group(group: list[Scale], readings: Callable[[str], np.ndarray], clo
     is_logarithmic = group[0].logarithmic
     step = 1 / math.log10(group[0].right / group[0].left) if is_logarithmic else 0.5  # a decade, or half the track
     trims = close and is_logarithmic
-    outside = 1 if trims else _OFF_A_CLOSE_SCALE if close else _OFF_SCALE
+    outside = _OFF_A_CLOSE_SCALE if close else _OFF_SCALE
+    if trims:
+        outside = _OFF_A_TRIMMED_SCALE
     low = min(np.nanpercentile(each, outside) for each in shares)
     high = max(np.nanpercentile(each, 100 - outside) for each in shares)
     left = step * math.floor(low / step)

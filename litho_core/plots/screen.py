@@ -234,13 +234,13 @@ def _fill(style: Style, opacity: float, theme: _Theme) -> Trace:
     """Rock as dark as the page, such as coal, would read as a gap. It keeps its colour, in a pale outline and hatch."""
     alpha = f"{round(255 * opacity):02x}"
     fill = filled(style.colour + alpha)
-    pattern, pen = style.pattern, "#222"
+    pattern, pen, strength = style.pattern, "#222", 0.5
     if is_lost_in_the_dark(style.colour, theme.background):
-        pattern, pen = pattern or "crosses", theme.ink
+        pattern, pen, strength = pattern or "crosses", theme.ink, 0.9
         if opacity == 1:
             fill["line"] |= {"width": 1, "color": theme.ink}
     if pattern:
-        fill["fillpattern"] = _PATTERNS[pattern] | {"fgcolor": pen, "bgcolor": style.colour, "fgopacity": 0.5}
+        fill["fillpattern"] = _PATTERNS[pattern] | {"fgcolor": pen, "bgcolor": style.colour, "fgopacity": strength}
     return fill
 
 

@@ -19,8 +19,8 @@ from litho_core.wells.well import Well
 
 _CURVE_TRACK = 0.65
 _BEDS_TRACK = 0.5
-_USUAL_WELLS = 5  # with fewer, each has wider tracks
-_MOST_STRETCH = 3
+_USUAL_WELLS = 5  # with fewer, each has wider tracks, and with more, narrower
+_STRETCH_LIMITS = 0.68, 3
 _LEAST_BETWEEN_WELLS = 30  # pixels
 
 
@@ -53,7 +53,7 @@ def draw_section(
     heads.append(depth_track(drawing, f"{drawing.unit} from top" if flatten_on else f"MD {drawing.unit}"))
     panels = [Panel(drawing, well, styles, medium, datum_in(well, flatten_on), in_section=True) for well, _ in wells]
     gaps = [max(panel.top_names.pixels, _LEAST_BETWEEN_WELLS) for panel in panels]
-    stretch = float(np.clip(_USUAL_WELLS / len(wells), 1, _MOST_STRETCH))
+    stretch = float(np.clip(_USUAL_WELLS / len(wells), *_STRETCH_LIMITS))
     units = drawing.width + len(wells) * (stretch * (_CURVE_TRACK + _BEDS_TRACK) + GAP)
     drawing.unit_pixels = medium.unit_pixels(units, sum(gaps))
 

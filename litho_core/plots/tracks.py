@@ -28,6 +28,8 @@ GAP = 0.04
 _EVERY_SAMPLE_UP_TO = 4_000  # in a screen's window
 _WIDE_TRACK = 1.3
 _SINGLE_CURVE_TRACK = 0.7
+_CROWDED_TRACK = 0.95
+_FEW_TRACKS = 5
 _DEPTH_TRACK = 0.46
 _BEDS_TRACK = 0.65
 _STRIP = 0.09
@@ -343,16 +345,18 @@ def depth_track(drawing: Drawing, title: str) -> Head:
 def well_log(panel: Panel, layout: Layout) -> None:
     """The first track, then depth, then the others."""
     for track in layout[:1]:
-        panel.curves(track, _track_width(track))
+        panel.curves(track, _track_width(track, layout))
     panel.heads.append(depth_track(panel.drawing, f"MD {panel.drawing.unit}"))
     for track in layout[1:]:
-        panel.curves(track, _track_width(track))
+        panel.curves(track, _track_width(track, layout))
 
 
-def _track_width(track: tuple[Scale, ...]) -> float:
-    if len(track) == 1 and track[0].curve not in PENS:
+def _track_width(track: tuple[Scale, ...], layout: Layout) -> float:
+    if len(track) > 1:
+        return _WIDE_TRACK
+    if track[0].curve not in PENS:
         return _SINGLE_CURVE_TRACK
-    return _WIDE_TRACK
+    return _WIDE_TRACK if len(layout) <= _FEW_TRACKS else _CROWDED_TRACK
 
 
 def finish_log(panel: Panel) -> None:

@@ -14,8 +14,8 @@ from litho_core.wells.units import in_words
 _ABOUT = "Models learn from a correction when retrained, but are scored only against the core as imported."
 
 
-def button() -> None:
-    st.button("Correct", on_click=depth_window.start_correcting)
+def button(window: DepthRange) -> None:
+    st.button("Correct", on_click=depth_window.start_correcting, args=(window,))
 
 
 def show(snapshot: Snapshot, well: str, window: DepthRange) -> None:

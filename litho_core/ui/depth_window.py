@@ -64,7 +64,11 @@ def chosen() -> DepthRange | None:
     return st.session_state.get("chosen depths")
 
 
-def start_correcting() -> None:
+def start_correcting(window: DepthRange) -> None:
+    """What was chosen and then scrolled away from gives way to the window."""
+    depths = chosen()
+    if depths and (depths[1] <= window[0] or depths[0] >= window[1]):
+        choose(None)
     st.session_state["is correcting"] = True
 
 
