@@ -135,6 +135,7 @@ def _draw_body(axes: Axes, drawing: Drawing, length: float) -> None:
     ticks = _depth_ticks(drawing, length)
     for left, right in drawing.frames:
         axes.hlines(ticks, left, right, _LIGHT_GREY, linewidth=0.4, zorder=0)
+        axes.hlines([drawing.top, drawing.base], left, right, _DARK_GREY, linewidth=0.6, clip_on=False)
         axes.vlines([left, right], drawing.top, drawing.base, _DARK_GREY, linewidth=0.6, clip_on=False)
     axes.vlines(drawing.grid, drawing.top, drawing.base, _LIGHT_GREY, linewidth=0.4, zorder=0)
     for depth in ticks:

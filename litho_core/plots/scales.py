@@ -43,8 +43,8 @@ _STANDARD_TRACKS: Layout = (
 _MOST_OTHER_TRACKS = 4
 _READ_TOGETHER = {"NPHI": "RHOB", "RMED": "RDEP", "RSHA": "RDEP", "RXO": "RDEP"}
 # The per cent of a curve that may lie past each end of its scale.
-_OFF_SCALE = 35
-_OFF_A_CLOSE_SCALE = 5
+_OFF_SCALE = 35.0
+_OFF_A_CLOSE_SCALE = 5.0
 _OFF_A_TRIMMED_SCALE = 0.2  # a thin resistive bed may be the pay
 _WIDEST = 3  # standard scales; a curve that needs more is not in the standard unit
 _LEAST_USED = 0.1  # of a track's width
