@@ -10,7 +10,7 @@ from litho_core.tasks import describe_data
 from litho_core.tasks.edit_class_table import thickness_by_class
 from litho_core.tasks.import_files import IMPORT_REPORTS
 from litho_core.tasks.load_demo import load_demo
-from litho_core.ui import import_form, run_status, session, source_list, widgets
+from litho_core.ui import import_form, long_table, run_status, session, source_list, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 
@@ -19,7 +19,7 @@ MOST_REPORTS = 20
 
 
 def well_list(snapshot: Snapshot) -> None:
-    widgets.table(session.remembered(snapshot, lambda: describe_data.well_list(snapshot), "well list"), "wells", 1)
+    long_table.show(session.remembered(snapshot, lambda: describe_data.well_list(snapshot), "well list"), "wells", 1)
     left_out = [name for name, curve in snapshot.curves.items() if curve.left_out]
     if left_out:
         st.caption(plain(f"Kept but not used as inputs, since they say nothing of the rock: {', '.join(left_out)}."))
@@ -37,9 +37,11 @@ def coverage(snapshot: Snapshot) -> None:
 
 
 def import_reports(snapshot: Snapshot) -> None:
-    newest_first = IMPORT_REPORTS.all(snapshot.project)[::-1]
+    newest_first = [report for report in IMPORT_REPORTS.all(snapshot.project)[::-1] if report.value.notes]
+    if not newest_first:
+        st.caption("No import has converted anything or left anything out.")
     for number, report in enumerate(newest_first[:MOST_REPORTS], 1):
-        import_form.show_remarks(report.value, f"{number}. {report.name[:100]}")
+        import_form.show_remarks(report.value, f"{number}. {report.name[:100]}", is_open=number == 1)
 
 
 def offer_demo(snapshot: Snapshot) -> None:

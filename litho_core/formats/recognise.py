@@ -140,7 +140,7 @@ def _in_doubt(table: DepthTable, dialogue: Dialogue) -> TableReading:
 
 
 def _asked(sheet: Sheet, columns: list[SheetColumn], offered: list[Kind], dialogue: Dialogue) -> TableReading:
-    text = f"It is not clear what this table is, with its columns {_headings(columns)}. What kind is it?"
+    text = f"The headings ({_headings(columns)}) and rows do not show what this table is. What kind is it?"
     dialogue.ask(KIND, sheet.source, text, [*offered, Kind.IGNORE])
     return UnreadTable(sheet.source, None)
 

@@ -10,7 +10,7 @@ from litho_core.plots.style import ACCENT, MUTED, TRANSPARENT, WRONG, Trace, axi
 from litho_core.wells.wording import shortened_apart
 
 _LONGEST_NAME = 28
-_MOST_NAMED_WELLS = 59
+_MOST_NAMED_WELLS = 200
 _MOST_WRITTEN_CELLS = 300
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
 _DIAGONAL: Trace = {
@@ -56,10 +56,10 @@ def coverage(shares: pd.DataFrame) -> go.Figure:
         texttemplate="%{z:.0%}" if has_room_for_text else "",
         hovertemplate="%{y}, %{x}: %{z:.0%}<extra></extra>",
     )
-    curves = _axis_of_names(list(shares.columns))
+    curves = _axis_of_names(list(shares.columns), "Share of each well that each curve covers", side="top")
     wells = _axis_of_names(list(shares.index), autorange="reversed", showticklabels=has_room_for_wells)
-    height = min(120 + 24 * len(shares), 900)
-    return figure([cells], "Share of each well that each curve covers", height, xaxis=curves, yaxis=wells)
+    height = 120 + 20 * len(shares) if has_room_for_wells else 900
+    return figure([cells], height=height, xaxis=curves, yaxis=wells)
 
 
 def confusion(counts: Sequence[Sequence[int]], classes: Sequence[str], title: str, as_shares: bool) -> go.Figure:

@@ -1,10 +1,11 @@
 """What files hold: those about to be imported, and those that the wells were assembled from."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 import pandas as pd
 
 from litho_core.formats.findings import Findings
+from litho_core.formats.meanings import IGNORE
 from litho_core.project import catalogue, reference_tables
 from litho_core.project.snapshot import Snapshot
 from litho_core.project.stored_well import StoredPart
@@ -12,28 +13,48 @@ from litho_core.wells.layout import KIND_TITLES, Kind, Layout
 from litho_core.wells.sources import Origin, depth_span, holds_data
 from litho_core.wells.units import from_metres
 from litho_core.wells.well import Well
-from litho_core.wells.wording import counted
+from litho_core.wells.wording import counted, listed
 
 NOT_RECORDED = "(not recorded)"
-_COSTS = "a cost matrix"
+_OF_A_TABLE = ["File", "Kind", "Well", "Holds", "Depths", "Input curves"]
 
 
 def understood(read: Sequence[Findings]) -> pd.DataFrame:
     """What each file of an import was found to hold, well by well."""
     rows = []
     for found in read:
-        kind = KIND_TITLES[found.kind] if found.kind else "Not known"
-        if found.kind in (None, Kind.IGNORE):
-            rows.append((found.source, kind, "", "", "", ""))
-        if found.legend:
-            rows.append((found.source, kind, "", f"a legend of {len(found.legend)} codes", "", ""))
-        if found.costs:
-            rows.append((found.source, kind, "", _COSTS, "", ""))
-        for well in found.wells:
-            curves = " ".join(name for name, curve in well.curves.items() if not curve.left_out)
-            depths = _depths(depth_span(well), found.depth_unit or "m")
-            rows.append((found.source, kind, well.name, _contents(well, len(well.logs)), depths, curves))
-    return pd.DataFrame(rows, columns=["File", "Kind", "Well", "Holds", "Depths", "Input curves"])
+        rows += [_row(found, [well]) for well in found.wells] or [_row(found, [])]
+    return pd.DataFrame(rows, columns=_OF_A_TABLE)
+
+
+def table_list(read: Sequence[Findings], layouts: Sequence[Layout]) -> pd.DataFrame:
+    """A row for each table of an import, with any columns that it does not read."""
+    tables = pd.DataFrame([_row(found, found.wells) for found in read], columns=_OF_A_TABLE)
+    left_out = {
+        layout.source: listed([column.name for column in layout.columns if column.meaning == IGNORE])
+        for layout in layouts
+        if layout.kind not in (None, Kind.IGNORE)
+    }
+    tables["Columns left out"] = [left_out.get(found.source, "") for found in read]
+    return tables.loc[:, (tables != "").any()]
+
+
+def _row(found: Findings, wells: Sequence[Well]) -> tuple[str, ...]:
+    kind = KIND_TITLES[found.kind] if found.kind else "Not known"
+    if not wells:
+        return found.source, kind, "", _reference(found.legend, found.costs), "", ""
+    name = wells[0].name if len(wells) == 1 else counted(len(wells), "well")
+    holds = _contents(wells, sum(len(well.logs) for well in wells))
+    ends = [depth for well in wells for depth in depth_span(well) or ()]
+    depths = _depths((min(ends), max(ends)) if ends else None, found.depth_unit or "m")
+    curves = dict.fromkeys(name for well in wells for name, curve in well.curves.items() if not curve.left_out)
+    return found.source, kind, name, holds, depths, " ".join(curves)
+
+
+def _reference(legend: Sized, costs: Sized) -> str:
+    if len(legend):
+        return f"a legend of {counted(len(legend), 'code')}"
+    return "a cost matrix" if len(costs) else ""
 
 
 def column_list(layouts: Sequence[Layout]) -> pd.DataFrame:
@@ -62,27 +83,27 @@ def source_list(snapshot: Snapshot, well: str = "") -> pd.DataFrame:
             span = (entry.top, entry.base) if entry.rows else depth_span(without_logs)
             file = part.origin.table or NOT_RECORDED
             depths = _depths(span, snapshot.depth_unit)
-            rows.append((name, file, _contents(without_logs, entry.rows), depths, " ".join(entry.curves)))
+            rows.append((name, file, _contents([without_logs], entry.rows), depths, " ".join(entry.curves)))
     for table in [] if well else reference_tables.load(snapshot.project):
-        gave = f"a legend of {counted(len(table.legend), 'code')} for {table.label_set}" if table.legend else _COSTS
+        gave = _reference(table.legend, table.costs) + (f" for {table.label_set}" if table.legend else "")
         rows.append(("", table.source or NOT_RECORDED, gave, "", ""))
     return pd.DataFrame(rows, columns=["Well", "File", "Gave", "Depths", "Curves"])
 
 
-def _contents(well: Well, samples: int) -> str:
-    parts = []
-    if samples:
-        parts.append(counted(samples, "sample"))
-    for name, beds in well.label_sets.items():
-        parts.append(f"{counted(len(beds), 'interval')} of {name} in {counted(len(beds.classes), 'class')}")
-    if well.tops:
-        parts.append(counted(len(well.tops), "top"))
-    if well.survey:
-        parts.append("a survey")
-    if well.location:
-        parts.append("a location" if well.location.has_coordinates else "an elevation")
-    if well.plugs:
-        parts.append(counted(len(well.plugs), "core plug"))
+def _contents(wells: Sequence[Well], samples: int) -> str:
+    parts = [counted(samples, "sample")] if samples else []
+    for name in dict.fromkeys(name for well in wells for name in well.label_sets):
+        sets = [well.label_sets[name] for well in wells if name in well.label_sets]
+        classes = {label for beds in sets for label in beds.classes}
+        parts.append(f"{counted(sum(map(len, sets)), 'interval')} of {name} in {counted(len(classes), 'class')}")
+    counts = {
+        "top": sum(len(well.tops) for well in wells),
+        "survey": sum(bool(well.survey) for well in wells),
+        "location": sum(well.location.has_coordinates for well in wells),
+        "elevation": sum(bool(well.location) and not well.location.has_coordinates for well in wells),
+        "core plug": sum(len(well.plugs) for well in wells),
+    }
+    parts += [counted(count, noun) for noun, count in counts.items() if count]
     return ", ".join(parts) or "nothing"
 
 

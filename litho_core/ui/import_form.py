@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-import pandas as pd
 import streamlit as st
 
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import run_tasks
-from litho_core.tasks.describe_sources import understood
+from litho_core.tasks.describe_sources import table_list, understood
 from litho_core.tasks.import_files import ImportReport, store
 from litho_core.tasks.plan_import import Plan, Unreadable, plan_import
 from litho_core.tasks.read_uploads import Upload
@@ -20,6 +20,9 @@ from litho_core.wells.problems import Question, Refusal
 
 AS_FOUND = "As found"
 _PLANS_KEPT = 4
+_MOST_TABLES_IN_FULL = 20
+# Until these are answered, any other question would be asked on a guess.
+_ASKED_FIRST = ("kind", "depth-unit", "well")
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,11 @@ def _review(batch: Batch) -> None:
         del st.session_state["plans"]
         st.rerun()
     st.subheader("What was understood")
-    st.dataframe(understood(plan.read), hide_index=True, placeholder="")
+    height: Literal["auto", "content"] = "content" if len(plan.read) <= _MOST_TABLES_IN_FULL else "auto"
+    st.dataframe(table_list(plan.read, plan.dialogue.layouts), hide_index=True, placeholder="", height=height)
+    if any(len(found.wells) > 1 for found in plan.read):
+        with st.expander("Well by well"):
+            st.dataframe(understood(plan.read), hide_index=True, placeholder="")
     is_in_doubt = any(found.kind is None for found in plan.read)
     layout_editor.show(plan.dialogue.layouts, is_needed=is_in_doubt)
     show_remarks(report, "What will be converted or left out")
@@ -105,14 +112,21 @@ def _answered_plan(batch: Batch, answers: dict[str, str]) -> Plan:
         new = [question for question in plan.dialogue.questions if question.scoped_key not in asked]
         if not new:
             return plan
-        # Until the depth unit is known, whatever depends on depths would be asked on a guess.
-        new = [question for question in new if question.key == "depth-unit"] or new
+        new = _earliest(new)
         asked |= {question.scoped_key for question in new}
         with st.container(border=True):
             given = _ask(new)
         answers = answers | given
         if any(question.scoped_key not in given for question in new):
             return plan
+
+
+def _earliest(questions: list[Question]) -> list[Question]:
+    for key in _ASKED_FIRST:
+        of_this_key = [question for question in questions if question.key.partition(":")[0] == key]
+        if of_this_key:
+            return of_this_key
+    return questions
 
 
 def _ask(questions: Sequence[Question]) -> dict[str, str]:
@@ -150,8 +164,7 @@ def show_last_import() -> None:
         show_remarks(report, "What was converted or left out")
 
 
-def show_remarks(report: ImportReport, title: str) -> None:
+def show_remarks(report: ImportReport, title: str, is_open: bool = False) -> None:
     if report.notes:
-        with st.expander(plain(title)):
-            remarks = pd.DataFrame(report.remarks, columns=["Files", "Remark"])
-            st.dataframe(remarks[["Remark", "Files"]], hide_index=True)
+        with st.expander(plain(title), expanded=is_open):
+            widgets.wrapped_table([{"Remark": note, "Files": files} for files, note in report.remarks])

@@ -8,10 +8,11 @@ from litho_core.project import catalogue
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import remove_data
 from litho_core.tasks.describe_sources import NOT_RECORDED, source_list
-from litho_core.ui import session, widgets
+from litho_core.ui import long_table, session, widgets
 from litho_core.wells.problems import file_of
 
 _EVERY_WELL = "Every well"
+_WIDTHS = {"Well": 180, "File": 280, "Gave": 440, "Depths": 160}  # pixels
 _NOUNS = {"file": "File", "curve": "Curve", "labels": "Label set", "legend": "Legend of"}
 
 
@@ -23,7 +24,11 @@ def show(snapshot: Snapshot) -> None:
         if well:
             sources = sources[sources["Well"] == well]
         _offer_removing(snapshot, well, [file_of(name) for name in sources["File"] if name != NOT_RECORDED])
-    widgets.table(sources, "sources")
+    if well:
+        widgets.wrapped_table(sources.drop(columns="Well").to_dict("records"))
+    else:
+        widths = {heading: st.column_config.Column(width=width) for heading, width in _WIDTHS.items()}
+        long_table.show(sources[list(_WIDTHS)], "sources", column_config=widths)
 
 
 def _offer_removing(snapshot: Snapshot, well: str, files: Sequence[str]) -> None:

@@ -99,6 +99,7 @@ def table(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> 
             columns[heading] = st.column_config.NumberColumn(help=_HELP.get(heading), format=f"%.{decimals}f")
         else:
             columns[heading] = st.column_config.Column(help=_HELP.get(heading))
+    columns |= options.pop("column_config", {})
     shown = st.dataframe(frame, hide_index=True, column_config=columns, placeholder="", **options)
 
     def as_csv() -> bytes:

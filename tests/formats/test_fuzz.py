@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from litho_core.project import Project
-from litho_core.tasks.describe_sources import understood
+from litho_core.tasks.describe_sources import table_list, understood
 from litho_core.tasks.plan_import import plan_import
 from litho_core.tasks.read_uploads import Upload
 from litho_core.wells.problems import Refusal
@@ -48,6 +48,7 @@ def try_import(content):
             assert "of an unknown kind" not in str(refusal), refusal.__cause__
     else:
         understood(plan.read)
+        table_list(plan.read, plan.dialogue.layouts)
         for well in (each.after for each in plan.wells):
             assert well.name
             assert well.logs.index.is_monotonic_increasing

@@ -3,6 +3,9 @@
 import pandas as pd
 import pytest
 
+from litho_core.tasks.describe_sources import table_list
+from litho_core.tasks.plan_import import plan_import
+from litho_core.tasks.read_uploads import Upload
 from litho_core.wells.plugs import Plug
 from litho_core.wells.tops import Top
 from tests.support import las
@@ -162,3 +165,12 @@ def test_a_petrel_trace_gives_the_wells_location(litho):
     wells = litho.table("export", "wells")
     assert wells[["X", "Y", "KB_M", "XY_SYSTEM"]].to_numpy().tolist() == [[456789, 6712345, 25, "ED50-UTM31"]]
     assert litho.table("export", "surveys")["TVDSS_M"].tolist() == [-25, 75]
+
+
+def test_the_dashboards_preview_has_a_row_for_each_table(project):
+    core = b"Well,Top (m),Base (m),Lithology,Box\nA,1,2,Sand,7\nA,2,3,Coal,7\nB,5,9,Sand,8\n"
+    plan = plan_import(project, [Upload("core.csv", core), Upload("key.csv", b"Code,Name\n1,Sand\n")], {})
+    assert table_list(plan.read, plan.dialogue.layouts).to_numpy().tolist() == [
+        ["core.csv", "Core or other labels", "2 wells", "3 intervals of Lithology in 2 classes", "1.0 to 9.0 m", "Box"],
+        ["key.csv", "Legend", "", "a legend of 1 code", "", ""],
+    ]

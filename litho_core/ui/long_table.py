@@ -1,0 +1,18 @@
+"""A table of many rows that takes up what is left of the window."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from litho_core.ui import widgets
+
+_MOST_ROWS_OF_A_SHORT_TABLE = 20
+
+
+def show(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> None:
+    if len(frame) <= _MOST_ROWS_OF_A_SHORT_TABLE:
+        widgets.table(frame, name, decimals, height="content", **options)
+        return
+    with st.container(height=400, border=False, key="long-table", gap=None):  # the style sheet sets the height
+        widgets.table(frame, name, decimals, height="stretch", **options)
