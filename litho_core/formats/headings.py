@@ -11,16 +11,16 @@ _DEPTH = "(depth?|md|measureddepth)"
 _DEGREES = "(deg|degrees)?"
 DESCRIPTION = ".*(description|descr?|geodes|描述|описание)"
 _MEANINGS = {
-    "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|井名|井号|井"
-    r"|скважина|pozo|poço|puits|brønn|bohrung",
+    "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|wlbname"
+    r"|井名|井号|井|скважина|pozo|poço|puits|brønn|bohrung",
     "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample|pick|marker)depth"
     r"|深度|井深|测深|глубина|profundidade?|profondeur|tiefe|teufe|dybde",
-    "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop"
+    "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop|lsutopdepth"
     r"|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|desde|von",
-    "base": rf"{_DEPTH}?(base|bottom|bot|btm|to|end|stop|lower){_DEPTH}?|lithb|topb|geobase|底深|底界|底界深度|底部深度"
-    r"|终止深度|подошва|hasta|bis",
+    "base": rf"{_DEPTH}?(base|bottom|bot|btm|to|end|stop|lower){_DEPTH}?|lithb|topb|geobase|lsubottomdepth"
+    r"|底深|底界|底界深度|底部深度|终止深度|подошва|hasta|bis",
     "thickness": r"(bed)?thick(ness)?|length|geobed|厚度|层厚|мощность",
-    "formation": r"(formation|form|fmn?|zone|surface|marker|horizon|pick|member)(name|top)?|topn|topname"
+    "formation": r"(formation|form|fmn?|zone|surface|marker|horizon|pick|member)(name|top)?|topn|topname|lsuname"
     r"|(litho)?strat(igraphy|igraphic|igraphical)?(unit)?(name)?|geologic(al)?unit|formação|formacao|formaci[oó]n"
     r"|层位|地层|пласт|свита",
     "group": r"(super|sub)?group(name)?|grupo",

@@ -20,12 +20,12 @@ _OPERATIONS = _any_word(
     r"perfs?|perforat\w*|spf|spm|shots?|phasing|guns?|squeez\w*|frac(s|ture stage|ing)|proppant|acid|stimulat\w*",
     r"casings?|liner|tubing|packer|shoe|conductor|screens?|completions?(?! (date|year))|od",
     r"dsts?|rft|mdt|tests?|tested|choke|rates?|flow|gor|cgr \w+/\w+|bopd|bwpd|bpd|stb|bbls?|mm?scfd?|mcfd?|sm3|skin",
-    r"press(ure)?s?|psi[ag]?|bar[ag]?|[km]pa|[bfws]h[pt]|mobility|drawdown|salinity|chlorides?|tds|contacts?|[og][wo]c",
+    r"press(ure)?s?|psi[ag]?|bar[ag]?|[km]pa|[bfws]h[pt]|mobility|drawdown|salinity|chlorides?|tds|[og][wo]c|fwl",
     r"射孔|试油|套管|产量|日产\w*|压力|перфорац\w*|испытани\w*|дебит\w*|давлени\w*|canhoneio|revestimento|vazão|pressão",
 )
 _ANALYSES = _any_word(
     r"toc|tic|s[123]|tmax|[ho]i|v?ro|vitrinite|kerogen|pyrolysis|rock ?eval",
-    r"xr[df]|assays?|grade|g/t|wt|[dδ] ?1[358] ?[con]",
+    r"xr[df]|assays?|g/t|wt|[dδ] ?1[358] ?[con]",
     r"(si|ti|al|fe|mn|mg|ca|na|k|p) ?2?o ?[235]?|ca ?co ?3|loi|si|al|fe|mg|ca|ti|mn|zr|sr|rb|au|ag|cu|zn|pb|ni|mo",
     r"quartz|feldspar|plagioclase|calcite|illite|kaolinite|smectite|chlorite|pyrite|ash|ucs|rqd|spt",
     r"有机碳|品位|сорг|cot",
@@ -47,6 +47,7 @@ _DESCRIPTIVE = re.compile(
     r"|(grey|gray|brown|redd|green|yellow)ish|massive|(inter|cross)?bedded|cross|laminated|bioturbated|weathered"
     r"|fractured|cemented|altered|tight|porous|clean|hard|soft|stiff|loose|dense|thin|thick|fresh|mixed|non|(non)?marine"
     r"|(sand|silt|shal|shale|claye|mudd|marl|lim|lime|chalk|chert|pebbl|coal|gravell|vugg|ston)y|organic|rich|oil|gas"
+    r"|mainly|mostly|(pre)?dominantly|slightly|highly|poorly|well|sorted"
     r"|\w+(aceous|areous|iferous|iceous|itic|clastic)|volcanic|crystalline|algal|quartz|arkosic|lithic|rock|and|with"
 )
 

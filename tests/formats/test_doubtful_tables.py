@@ -74,6 +74,10 @@ CLEAR = {
         "classes": beds("Class,Code", "A,1", "B,2"),
         "by sample": sampled("Facies", 0.5, 20, "1", "2"),
         "fluid by sample": sampled("Fluid", 0.5, 20, "oil", "water"),
+        "spot samples": points(
+            "Sample,Lithology,Percent,Age", "1,Sand,50,Jurassic", "2,Shale,60,Jurassic", "3,Sand,70,"
+        ),
+        "mostly one rock": beds("Log", "Predominantly sandstone", "Mainly shale"),
         "a discrete log": points("Lithology", "Sand", "Shale", "Coal", ""),
     },
     "tops": {
@@ -86,6 +90,10 @@ CLEAR = {
         "with the well's facts": points("Formation,API,Operator,Status", "Ash,4200,Us,P&A", "Oak,4200,Us,P&A"),
         "named for rocks": beds("Formation", "Bunter Sandstone", "Zechstein Salt"),
         "layers that say so": beds("Layer", "Bunter Sandstone Fm", "Kimmeridge Clay Fm"),
+        "with contacts": beds("Formation,Contact,Grade", "Ash,sharp contact,1", "Oak,gradational contact,2"),
+        "the Norwegian directorate's": rows(
+            "wlbName,lsuTopDepth (m),lsuBottomDepth (m),lsuName,lsuLevel", "A,100,200,UTSIRA FM,FORMATION"
+        ),
         "one top in each well": wells("Formation", "Ash", "Ash", "Ash"),
         "a pick in each well": wells("Marker", "Ash", "Oak"),
     },
@@ -93,6 +101,8 @@ CLEAR = {
         "scattered": points("Porosity,Permeability", "20,5", "21,7", "9,1"),
         "with lithology": points("Sample,Porosity,Permeability,Lithology", "1,20,5,Sand", "2,21,7,Sand", "3,9,1,Silt"),
         "at a stress": points("Sample,Pressure (psi),Porosity,Kair", "1,800,20,5", "2,800,21,7", "3,800,9,1"),
+        "with grain density": sampled("Porosity,Permeability,Grain density,Sw", 0.25, 9),
+        "only two": points("Porosity,Permeability", "20,5", "21,7"),
         "every foot": sampled("Sample,Porosity,Permeability,Sw", 0.3048),
         "a laboratory's names": sampled("CPOR,CKHG,Facies", 0.25, 60, "1", "2"),
     },
@@ -135,6 +145,10 @@ DOUBTFUL = {
     "pyrolysis": sampled("TOC,S1,S2,Tmax", 1),
     "pyrolysis with lithology": sampled("TOC,S2,Lithology", 1, 60, "Shale", "Marl"),
     "pyrolysis by formation": points("Formation,TOC,Tmax", "Ash,2,430", "Oak,4,440"),
+    "pyrolysis with a density": sampled("TOC,S1,S2,Density", 1),
+    "elements with tin": sampled("Si,Al,Ca,Sn", 0.5),
+    "even plugs with a density": sampled("Porosity,Permeability,Density", 0.25, 9),
+    "plugs by formation": points("Formation,Porosity,Permeability", "Ash,20,5", "Oak,21,7", "Yew,9,1"),
     "oxides": sampled("SiO2,Al2O3,CaO", 0.25),
     "isotopes": sampled("d13C,d18O", 0.5),
     "gases": sampled("C1 (ppm),C2 (ppm)", 2, 9),

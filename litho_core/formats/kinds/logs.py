@@ -32,6 +32,7 @@ from litho_core.wells.units import DEPTH_DECIMALS
 from litho_core.wells.well import Well
 
 _FEWEST_UNKNOWN_CURVES = 3  # fewer numbers beside intervals are likelier to be recovery or plug porosity
+_MOST_OTHER_DATA = 2  # columns, beside one curve whose name could mean something else
 _SHARE_THAT_RECURS = 0.3  # of beds; a fault may repeat a few units
 
 
@@ -121,19 +122,20 @@ def _shows_logs_or_labels(table: DepthTable) -> bool:
     if len(known_curves) > 1:
         return True
     if known_curves:
-        return _is_borne_out_by_one_curve(table)
+        return _is_borne_out(known_curves[0], table)
     if evidence.lists_wells(table) or may_be_plugs(table):
         return False
     return _shows_beds(table) if table.depths.by_interval else _shows_samples(table)
 
 
-def _is_borne_out_by_one_curve(table: DepthTable) -> bool:
-    """A gamma ray may be noted beside pressures, and a density be that of the oil or of the shots."""
+def _is_borne_out(curve: SheetColumn, table: DepthTable) -> bool:
+    """Of a table's only known curve. A density may be a plug's or an oil's, and Sn may be tin."""
+    other_data = evidence.of_other_data(table)
+    if not is_named_like_a_log(curve) and (len(other_data) > _MOST_OTHER_DATA or may_be_plugs(table)):
+        return False
     if evidence.is_sampled_closely(table) or _has_heading_of_rock(table):
         return True
-    if evidence.of_other_data(table):
-        return False
-    return not (evidence.are_far_apart(table) and len(evidence.unknown_readings(table)) > 1)
+    return not other_data and not (evidence.are_far_apart(table) and len(evidence.unknown_readings(table)) > 1)
 
 
 def _shows_beds(table: DepthTable) -> bool:
@@ -154,7 +156,9 @@ def _shows_samples(table: DepthTable) -> bool:
     """Pressures, analyses and checkshots may be evenly spaced, and may have a lithology noted beside them."""
     if _has_logs_by_name(table) and not evidence.are_far_apart(table):
         return True
-    if evidence.of_other_data(table):
+    if any(map(table.sheet.is_numeric, evidence.of_other_data(table))):
+        return False
+    if evidence.lists_operations(table) and not _has_heading_of_rock(table):
         return False
     if evidence.is_sampled_by_a_tool(table) or _has_only_units(table):
         return True
@@ -218,11 +222,13 @@ def _others_are_curves(columns: BesideDepths) -> bool:
     is_by_a_model = any(label_set.source == "model" for label_set in columns.labels)
     if is_by_a_model or table.sheet.notes_only:
         return table.has_known_curves
-    if not table.depths.by_interval:
-        return True
     if table.has_known_curves or not columns.labels:
         return True
-    return len(evidence.readings_of_rock(table, columns.others)) >= _FEWEST_UNKNOWN_CURVES
+    readings = evidence.readings_of_rock(table, columns.others)
+    if table.depths.by_interval:
+        return len(readings) >= _FEWEST_UNKNOWN_CURVES
+    is_a_log = table.sheet.from_log_file or evidence.is_sampled_closely(table) or _has_logs_by_name(table)
+    return is_a_log or len(readings) > 1  # one number beside spot samples is likelier to be their code or share
 
 
 def _with_logs(

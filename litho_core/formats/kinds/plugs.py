@@ -130,20 +130,19 @@ def _lists_plugs(sheet: Sheet, by_meaning: Mapping[str, SheetColumn], own_aliase
     if any(column.cells.notna().mean() > 0.5 for column in _headed(sheet, _OF_A_PLUG)):
         return True
     measurements = len(by_meaning.keys() & _MEASUREMENTS.keys())
-    has_all_and_no_more = measurements == len(_MEASUREMENTS) and len(by_meaning) == len(sheet.columns)
     may_be_potassium = measurements == 1 and by_meaning.get("permeability") in _headed(sheet, "k")
     if may_be_potassium and not re.fullmatch(_DARCIES, letters_of(by_meaning["permeability"].unit)):
         return False
-    if has_all_and_no_more:
-        return True
     if not measurements or _has_computed_logs(sheet):
         return False
     if any(is_of_operations(column) for column in sheet.columns) and "porosity" not in by_meaning:
         return False  # a well test gives a permeability too
+    if "grain density" in by_meaning and (measurements > 1 or _headed(sheet, _SAMPLE)):
+        return True
     is_scattered = _is_scattered(sheet, by_meaning["depth"])
     if not _headed(sheet, _SAMPLE):
         return measurements > 1 and "formation" not in meanings and is_scattered
-    return is_scattered or "grain density" in by_meaning or not _could_be_computed(sheet, by_meaning)
+    return is_scattered or not _could_be_computed(sheet, by_meaning)
 
 
 def _has_computed_logs(sheet: Sheet) -> bool:
@@ -153,8 +152,6 @@ def _has_computed_logs(sheet: Sheet) -> bool:
 def _could_be_computed(sheet: Sheet, by_meaning: Mapping[str, SheetColumn]) -> bool:
     """Of evenly spaced rows. A log's samples may be numbered too."""
     steps = _steps(sheet, by_meaning["depth"])
-    if len(steps) < 2:
-        return False
     has_labels = any(column.meaning in LABEL_KINDS for column in sheet.columns)
     has_both = by_meaning.keys() >= {"porosity", "permeability"}
     return has_labels or not has_both or bool(np.median(steps) < _CLOSEST_PLUGS)
@@ -174,9 +171,9 @@ def _headed(sheet: Sheet, pattern: str) -> list[SheetColumn]:
 
 
 def _is_scattered(sheet: Sheet, depth: SheetColumn) -> bool:
-    """A log's steps are nearly all the same, within the rounding of its depths."""
+    """A log's steps are nearly all the same, within the rounding of its depths. Two rows are no log."""
     steps = _steps(sheet, depth)
-    return len(steps) > 1 and bool(np.isclose(steps, np.median(steps), rtol=0.1).mean() < 0.8)
+    return len(steps) < 2 or bool(np.isclose(steps, np.median(steps), rtol=0.1).mean() < 0.8)
 
 
 def _steps(sheet: Sheet, depth: SheetColumn) -> np.ndarray:

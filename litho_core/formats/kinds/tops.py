@@ -12,6 +12,7 @@ from litho_core.formats.depth_table import DepthTable
 from litho_core.formats.findings import Findings
 from litho_core.formats.headings import LABEL_KINDS, letters_of
 from litho_core.formats.kinds import lacking
+from litho_core.formats.kinds.plugs import may_be_plugs
 from litho_core.formats.label_beds import beds_by_set
 from litho_core.formats.label_columns import named_label
 from litho_core.formats.sheet import SheetColumn, Unrecognised
@@ -157,7 +158,8 @@ def _only_mentions_units(table: DepthTable) -> bool:
         return _are_pieces_of_units(table) or (are_zones and bool(measured))
     if _rows_a_unit(table) > _MOST_ROWS_A_PICK and has_measurements(table.sheet):
         return True
-    return table.depths.start.meaning != "top" and any(map(table.sheet.is_numeric, measured))
+    are_samples = any(map(table.sheet.is_numeric, measured)) or may_be_plugs(table)
+    return are_samples and table.depths.start.meaning != "top"
 
 
 def _lists_wells_by_unit(table: DepthTable) -> bool:
