@@ -86,7 +86,7 @@ class TallChart {
   }
 
   resize() {
-    if (!this.frame.isConnected) return;
+    if (!this.frame.clientWidth) return; // off the page, or in a tab that is closed
     const size = this.size();
     if (size.width !== this.plot.layout.width || size.height !== this.plot.layout.height) {
       this.Plotly.relayout(this.plot, size);

@@ -110,7 +110,7 @@ def show_view(view: str, snapshot: Snapshot, row: Standing, evaluation: Evaluati
         case "Confusion, shares" | "Confusion, counts":
             chart(charts.confusion(scores.confusion, scores.classes, row.name, view == "Confusion, shares"))
         case "ROC":
-            chart(charts.roc(ROC_GRID, scores.roc, scores.auc, snapshot.colours, row.name))
+            chart(charts.roc(ROC_GRID, scores.roc, scores.auc, widgets.on_page(snapshot.colours), row.name))
         case "Classes":
             report = leaderboard.class_report(scores)
             chart(charts.paired_bars(report[["Class", "In core", "Predicted"]], row.name))

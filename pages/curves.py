@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from litho_core.plots.crossplots import Quantity, histograms
+from litho_core.plots.histograms import histograms
+from litho_core.plots.quantity import Quantity
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import check_curves, edit_curves, list_settings
 from litho_core.tasks.rebuild_curve import REBUILDS, RebuildCurve, error_table, rebuilt_curves, wells_lacking_twin
@@ -110,8 +111,7 @@ def normalise(snapshot: Snapshot) -> None:
             edit_curves.normalise(snapshot.project, name, [])
             st.rerun()
     in_force.show(list_settings.normalisations(snapshot))
-    curve = snapshot.curves[name]
-    widgets.chart(histograms(table, Quantity(name, curve.unit, curve.logarithmic), references), f"{name} histograms")
+    widgets.chart(histograms(table, Quantity.of(name, snapshot.curves), references), f"{name} histograms")
     st.caption(
         "Normalising gives every well the reference wells' 5th and 95th percentiles. It assumes they log much "
         "the same rocks."

@@ -39,3 +39,8 @@ def legible(colour: str, background: str) -> str:
         channels = colorsys.hls_to_rgb(hue, lightness, saturation)
         colour = "#" + bytes(round(255 * channel) for channel in channels).hex()
     return colour
+
+
+def visible_on(colour: str, background: str) -> str:
+    """The colour itself, unless the page would swallow it."""
+    return legible(colour, background) if is_lost_in_the_dark(colour, background) else colour

@@ -1,240 +1,247 @@
-"""Curves against one another, and across wells."""
+"""Two curves against one another. Each point is one sample, and says which."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 
-from litho_core.plots.density import density_matrix
-from litho_core.plots.style import MUTED, Trace, axis, figure, filled, legend_place, palette_colour, selectable, text
-from litho_core.wells.colours import PALETTE
-from litho_core.wells.curves import on_scale
+from litho_core.geology.neutron_tools import POROSITIES, RockLine, rock_lines
+from litho_core.plots.cloud import UNLABELLED, Bounds, Cloud, Groups, Outline
+from litho_core.plots.contrast import visible_on
+from litho_core.plots.quantity import Quantity
+from litho_core.plots.style import FONT, MUTED, Trace, axis, figure, legend_place, text
 from litho_core.wells.sampling import evenly
+from litho_core.wells.units import from_metres
+from litho_core.wells.wording import shortened_apart
 
-__all__ = ["Quantity", "crossplot", "density_matrix", "histograms", "inside"]
+LASSO_COLOUR = "#ff2d95"
 
-MOST_POINTS = 4_000
-UNLABELLED = "No label"
-
-_POINTS_THAT_SET_THE_RANGE = 20_000
-_HISTOGRAM_BINS = 40
-_UNLABELLED_COLOUR = "#b5b5b5"
-_MARKED_COLOUR = "#ff2d95"
-_MATRIX_COLOUR = "#d6336c"
-# Opacities, as the last two digits of a colour.
-_STRONG = "dd"
-_FADED = "55"
-
-# The way round a diamond, from its left corner, as shares of each axis.
-_DIAMOND_X = np.array([-1, 0, 1, 0, -1]) / 330
-_DIAMOND_Y = np.array([0, 1, 0, -1, 0]) / 150
-_DIAMONDS_A_SWEEP = 40
-
-# Matrix density, and about what a thermal neutron tool reads, in limestone units, at each of these porosities.
-_POROSITIES = np.linspace(0, 0.4, 5)
-_MATRIX_LINES = {
-    "Sandstone": (2.65, (-0.02, 0.06, 0.155, 0.255, 0.35)),
-    "Limestone": (2.71, (0.0, 0.1, 0.2, 0.3, 0.4)),
-    "Dolomite": (2.87, (0.02, 0.16, 0.275, 0.38, 0.48)),
-}
-_ROOM_FOR_MATRIX_LINES = {"NPHI": (-0.08, 0.48), "RHOB": (2.0, 2.87)}
-_WATER_DENSITY = 1  # g/cm3
-
-
-@dataclass(frozen=True)
-class Quantity:
-    name: str
-    unit: str
-    logarithmic: bool
-
-    @property
-    def title(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
-
-    @property
-    def axis_type(self) -> str:
-        return "log" if self.logarithmic else "linear"
-
-    def scaled(self, values: np.ndarray) -> np.ndarray:
-        """Readings as distances along the axis."""
-        return on_scale(values, self.logarithmic)
-
-    def unscaled(self, distances: np.ndarray) -> np.ndarray:
-        return 10**distances if self.logarithmic else distances
+_MOST_RINGS = 1_500
+_LONGEST_NAME = 30
+_GREY = "#b5b5b5"
+_OPACITY = 0.85
+_POINT, _RINGED_POINT = 5.5, 8  # diameters, in pixels
+_DOWNWARD = ("RHOB",)  # as in the chart books
+_ROOM_FOR_LINES = {"NPHI": (-0.12, 0.36), "RHOB": (2.1, 2.95)}
+# Plotly would fade the points that are outside a lasso, and the colours are what the user came for.
+_NEVER_FADED = {"unselected": {"marker": {"opacity": _OPACITY}}, "selected": {"marker": {"opacity": _OPACITY}}}
 
 
 @dataclass(frozen=True, eq=False)
-class _PlottedCurve:
-    """A curve along one side of a crossplot. `low` and `high`, the ends of its axis, are scaled."""
+class Ringed:
+    """Samples to point out, without hiding their colours."""
 
-    quantity: Quantity
-    values: np.ndarray
-    low: float
-    high: float
-
-    def axis(self, downward: bool = False) -> dict[str, Any]:
-        ends = [self.high, self.low] if downward else [self.low, self.high]
-        return axis(self.quantity.title, type=self.quantity.axis_type, range=ends)
-
-    def outline(self, rows: np.ndarray, diamond: np.ndarray) -> np.ndarray:
-        """Round each diamond and on to the next, then back the same way, so that the links enclose nothing."""
-        span = self.high - self.low
-        centres = self.quantity.scaled(self.values[rows])
-        # A spike is held four plots' widths out of view.
-        centres = centres.clip(5 * self.low - 4 * self.high, 5 * self.high - 4 * self.low)
-        corners = centres[:, np.newaxis] + diamond * span
-        way_back = corners[::-1, 0]
-        return self.quantity.unscaled(np.concatenate([corners.ravel(), way_back]))
+    rows: np.ndarray
+    colour: str
 
 
-def crossplot(
-    table: pd.DataFrame, x: Quantity, y: Quantity, by: str, colours: Mapping[str, str], marked: np.ndarray | None = None
-) -> tuple[go.Figure, int]:
-    """The figure, and how many points it draws. The legend is in the order of `colours`."""
-    known = np.flatnonzero(np.isfinite(table[x.name].to_numpy()) & np.isfinite(table[y.name].to_numpy()))
-    is_neutron_density = {x.name, y.name} == {"NPHI", "RHOB"}
-    room = _ROOM_FOR_MATRIX_LINES if is_neutron_density else {}
-    across = _plotted_curve(table, x, known, room.get(x.name, ()))
-    up = _plotted_curve(table, y, known, room.get(y.name, ()))
-    marked_rows = np.zeros(0, dtype=int) if marked is None else known[marked[known]]
-    opacity = _FADED if len(marked_rows) else _STRONG
+@dataclass(frozen=True, eq=False)
+class View:
+    """How a cloud is looked at. `home` is where the axes go back to, and `hidden` names entries of the legend."""
 
-    traces = []
-    drawn = 0
-    for code, rows in _sampled_groups(table[by], known).items():
-        name = table[by].cat.categories[code]
-        colour = colours.get(name, palette_colour(code)) if name else _UNLABELLED_COLOUR
-        dots = _dots(across, up, rows, name or UNLABELLED, colour + opacity)
-        traces.append(dots | legend_place(name, colours))
-        drawn += len(rows)
-    if len(marked_rows):
-        rows = marked_rows[evenly(len(marked_rows), MOST_POINTS // 2)]
-        traces.append(_dots(across, up, rows, "Depth window", _MARKED_COLOUR))
-    if is_neutron_density:
-        traces += [_matrix_line(rock, x.name, y.name) for rock in _MATRIX_LINES]
-    traces.append(selectable(1, 1))
+    bounds: Bounds
+    home: Bounds
+    hidden: Collection[str] = ()
+    ringed: Mapping[str, Ringed] = field(default_factory=dict)
+    outline: Outline | None = None
+    neutron_tool: str = ""
+    depth_unit: str = "m"
+    ink: str = "#26282e"
+    background: str = "#ffffff"
 
+
+def crossplot(cloud: Cloud, view: View) -> tuple[go.Figure, int]:
+    """The figure, and how many samples it draws."""
+    in_view = cloud.within(view.bounds) & cloud.outside_groups(view.hidden)
+    rows = cloud.rows_to_draw(in_view)
+    if isinstance(cloud.colouring, Groups):
+        traces = _grouped(cloud, cloud.colouring, view, rows)
+    else:
+        traces = _shaded(cloud, cloud.colouring, view, rows)
+    traces += [_ringed(cloud, view, name, each, in_view) for name, each in view.ringed.items()]
+    lines = rock_lines(view.neutron_tool) if view.neutron_tool else []
+    traces += [trace for line in lines for trace in _rock_line(cloud, line, view)]
+    if view.outline:
+        traces.append(_outline(view.outline))
+    is_shaded = isinstance(cloud.colouring, Quantity)
+    beside = {"itemsizing": "constant", "y": 0.99}
+    within = {"x": 0.99, "xanchor": "right", "y": 0.99}  # the colour bar is beside
     plot = figure(
         traces,
-        height=480,
         dragmode="lasso",
-        margin={"l": 70, "r": 240, "t": 24, "b": 56},
-        xaxis=across.axis(),
-        yaxis=up.axis(downward=y.name == "RHOB"),  # as in the chart books
+        hovermode="closest",
+        hoverdistance=8,
+        hoverlabel={"align": "left", "bordercolor": MUTED, "font": {"family": FONT}},
+        margin={"l": 60, "r": 10, "t": 28, "b": 46},
+        xaxis=_axis(cloud.x, view.bounds.x),
+        yaxis=_axis(cloud.y, _as_drawn(cloud.y, view.bounds.y)),
+        showlegend=True,
+        legend=within if is_shaded else beside,
+        annotations=_names_of_lines(cloud, lines, view),
+        meta={"home": {"x": view.home.x, "y": _as_drawn(cloud.y, view.home.y)}},
     )
-    return plot, drawn
+    return plot, len(rows)
 
 
-def _plotted_curve(table: pd.DataFrame, quantity: Quantity, rows: np.ndarray, room: Sequence[float]) -> _PlottedCurve:
-    """Its axis leaves spikes off the ends, and reaches at least to the values in `room`."""
-    values = table[quantity.name].to_numpy()
-    sampled = values[rows[evenly(len(rows), _POINTS_THAT_SET_THE_RANGE)]]
-    low, high = np.percentile(quantity.scaled(sampled), [0.2, 99.8]) if len(sampled) else (0, 1)
-    low = min([low, *room])
-    high = max([high, *room])
-    padding = 0.05 * ((high - low) or 1)
-    return _PlottedCurve(quantity, values, float(low - padding), float(high + padding))
+def with_room_for_lines(cloud: Cloud, bounds: Bounds) -> Bounds:
+    """For a plot of neutron and density."""
+    ends = []
+    for curve, (low, high) in zip((cloud.x, cloud.y), bounds, strict=True):
+        least, most = _ROOM_FOR_LINES[curve.name]
+        ends.append((min(low, least), max(high, most)))
+    return Bounds(*ends)
 
 
-def _sampled_groups(groups: pd.Series, known: np.ndarray) -> dict[int, np.ndarray]:
-    """The rows to draw for each group's code. The commonest comes first, so that the rare are drawn on top.
-
-    Where there are too many, groups share the points by the square roots of their sizes: a rare class still shows.
-    """
-    codes = groups.cat.codes.to_numpy()[known]
-    counts = np.bincount(codes, minlength=len(groups.cat.categories))
-    sampled = {}
-    for code in np.argsort(-counts, kind="stable"):
-        if counts[code] == 0:
-            break
-        rows = known[codes == code]
-        if len(known) > MOST_POINTS:
-            allowance = MOST_POINTS * counts[code] ** 0.5 / np.sqrt(counts).sum()
-            rows = rows[evenly(len(rows), int(allowance) + 1)]
-        sampled[int(code)] = rows
-    return sampled
+def _as_drawn(up: Quantity, ends: tuple[float, float]) -> tuple[float, float]:
+    return ends[::-1] if up.name in _DOWNWARD else ends
 
 
-def _dots(across: _PlottedCurve, up: _PlottedCurve, rows: np.ndarray, name: str, colour: str) -> Trace:
-    """Small diamonds as one polygon, which a browser draws several times faster than as many markers."""
-    # Sweeping from left to right, a band at a time, keeps the links between diamonds short.
-    rank_from_bottom = np.argsort(np.argsort(up.values[rows]))
-    band = rank_from_bottom // _DIAMONDS_A_SWEEP
-    rows = rows[np.lexsort((across.values[rows], band))]
+def _axis(quantity: Quantity, ends: tuple[float, float]) -> dict[str, Any]:
+    return axis(quantity.title, type=quantity.axis_type, range=list(ends))
+
+
+def _grouped(cloud: Cloud, groups: Groups, view: View, rows: np.ndarray) -> list[Trace]:
+    """Samples in no group are drawn first, then the commonest group, so that the rare lie on top."""
+    counts = groups.names.value_counts()
+    names = sorted(counts.index[counts > 0], key=lambda name: (name != "", -counts[name]))
+    drawn = np.asarray(groups.names[rows])
+    traces = []
+    for name, short in zip(names, shortened_apart(names, _LONGEST_NAME), strict=True):
+        points = _points(cloud, rows[drawn == name], view, {"color": _colour_of(name, groups, view)})
+        traces.append(points | _legend_entry(name, short or groups.neither, view) | legend_place(name, groups.colours))
+    return traces
+
+
+def _colour_of(name: str, groups: Groups, view: View) -> str:
+    return visible_on(groups.colours.get(name, _GREY), view.background)
+
+
+def _shaded(cloud: Cloud, curve: Quantity, view: View, rows: np.ndarray) -> list[Trace]:
+    """By a third curve. Samples that lack it are grey."""
+    is_known = np.isfinite(cloud.table[curve.name].to_numpy()[rows])
+    traces = []
+    if not is_known.all():
+        traces.append(_points(cloud, rows[~is_known], view, {"color": _GREY}) | {"name": text(f"No {curve.name}")})
+    if is_known.any():
+        marker = _shades(cloud, curve, rows[is_known])
+        ticks = np.linspace(marker["cmin"], marker["cmax"], 5)
+        marker["colorbar"] = {
+            "title": {"text": text(curve.title), "side": "right"},
+            "tickvals": ticks.tolist(),
+            "ticktext": [f"{tick:,.0f}" if abs(tick) >= 100 else f"{tick:.3g}" for tick in curve.unscaled(ticks)],
+            "thickness": 14,
+            "outlinewidth": 0,
+        }
+        traces.append(_points(cloud, rows[is_known], view, marker) | {"showlegend": False})
+    return traces
+
+
+def _shades(cloud: Cloud, curve: Quantity, rows: np.ndarray) -> dict[str, Any]:
+    """The scale is that of the whole cloud, so zooming leaves it alone."""
+    scaled = curve.scaled(cloud.table[curve.name].to_numpy(float))
+    known = scaled[np.isfinite(scaled)]
+    low, high = np.percentile(known, [1, 99]) if len(known) else (0, 1)
+    shades = [shade if np.isfinite(shade) else _GREY for shade in scaled[rows].tolist()]
+    return {"color": shades, "cmin": low, "cmax": high, "colorscale": "Portland"}
+
+
+def _ringed(cloud: Cloud, view: View, name: str, ringed: Ringed, in_view: np.ndarray) -> Trace:
+    """These samples again, on top and in their own colours."""
+    rows = np.flatnonzero(ringed.rows & in_view)
+    rows = rows[evenly(len(rows), _MOST_RINGS)]
+    marker: dict[str, Any] = {"size": _RINGED_POINT, "line": {"color": ringed.colour, "width": 1.5}}
+    if isinstance(cloud.colouring, Groups):
+        marker["color"] = [_colour_of(group, cloud.colouring, view) for group in cloud.colouring.names[rows]]
+    else:
+        marker |= _shades(cloud, cloud.colouring, rows)
+    return _points(cloud, rows, view, marker) | _legend_entry(name, name, view) | {"legendrank": 2000}
+
+
+def _points(cloud: Cloud, rows: np.ndarray, view: View, marker: dict[str, Any]) -> Trace:
+    """`customdata` has each sample's well and depth in metres, for a click."""
+    samples = cloud.table.iloc[rows]
+    # Plotly leaves a trace with no points out of the legend, so such a one gets a missing point.
+    across, up = cloud.points[rows].T if len(rows) else np.full((2, 1), np.nan)
     return {
-        **filled(colour),
-        "x": across.outline(rows, _DIAMOND_X),
-        "y": up.outline(rows, _DIAMOND_Y),
-        "name": text(name[:28]),
-        "showlegend": True,
+        "type": "scatter",
+        "mode": "markers",
+        "x": cloud.x.unscaled(across),
+        "y": cloud.y.unscaled(up),
+        "marker": {"size": _POINT, "opacity": _OPACITY, **marker},
+        "hovertext": _hover_texts(cloud, rows, view.depth_unit),
+        "hoverinfo": "text",
+        "customdata": list(zip(samples["Well"].tolist(), samples["Depth"].tolist(), strict=True)),
+        **_NEVER_FADED,
     }
 
 
-def _matrix_line(rock: str, x_curve: str, y_curve: str) -> Trace:
-    """Where a pure, water-filled rock plots as its porosity rises."""
-    matrix_density, neutron = _MATRIX_LINES[rock]
-    density = matrix_density + _POROSITIES * (_WATER_DENSITY - matrix_density)
-    readings = {"NPHI": list(neutron), "RHOB": density.tolist()}
+def _hover_texts(cloud: Cloud, rows: np.ndarray, unit: str) -> list[str]:
+    """A sample's well, depth and class, any other group that colours it, and its readings."""
+    samples = cloud.table.iloc[rows]
+    curves = [name for name in samples if name not in ("Well", "Depth", "Class")]
+    groups = cloud.colouring.names[rows] if isinstance(cloud.colouring, Groups) else samples["Class"]
+    depths = from_metres(samples["Depth"].to_numpy(), unit)
+    escaped = cache(text)
+    texts = []
+    for well, depth, label, group, readings in zip(
+        samples["Well"], depths.tolist(), samples["Class"], groups, samples[curves].to_numpy().tolist(), strict=True
+    ):
+        lines = [f"<b>{escaped(well)}</b>, {depth:.2f} {unit}", escaped(label or UNLABELLED)]
+        if group not in ("", well, label):
+            lines.append(escaped(group))
+        named = zip(curves, readings, strict=True)
+        lines.append(", ".join(f"{escaped(curve)} {value:.6g}" for curve, value in named if not math.isnan(value)))
+        texts.append("<br>".join(lines))
+    return texts
+
+
+def _legend_entry(name: str, title: str, view: View) -> Trace:
+    return {"name": text(title), "meta": {"group": name}, "visible": "legendonly" if name in view.hidden else True}
+
+
+def _outline(outline: Outline) -> Trace:
+    across, up = outline
     return {
         "type": "scatter",
-        "mode": "lines+markers+text",
-        "x": readings[x_curve],
-        "y": readings[y_curve],
-        "line": {"color": _MATRIX_COLOUR, "width": 1.5},
-        "marker": {"size": 5},
-        "text": [rock, "", "", "", ""],
-        "textposition": "middle left",
-        "textfont": {"color": _MATRIX_COLOUR},
-        "customdata": _POROSITIES.tolist(),
-        "hovertemplate": rock + ", porosity %{customdata:.0%}<extra></extra>",
+        "mode": "lines",
+        "name": "Lasso",
+        "x": [*across, across[0]],
+        "y": [*up, up[0]],
+        "line": {"color": LASSO_COLOUR, "width": 2.5},
+        "hoverinfo": "skip",
         "showlegend": False,
     }
 
 
-def inside(
-    table: pd.DataFrame, x: Quantity, y: Quantity, outline: tuple[Sequence[float], Sequence[float]]
-) -> np.ndarray:
-    """Every sample within a lasso, drawn or not. Its edges are straight on screen, so on the axes' own scales."""
-    from matplotlib.path import Path
+def _rock_line(cloud: Cloud, line: RockLine, view: View) -> list[Trace]:
+    """On a wider line of the page's colour, so that it shows through the samples."""
+    path = {"type": "scatter", "x": line.readings[cloud.x.name], "y": line.readings[cloud.y.name], "showlegend": False}
+    under = {"mode": "lines", "line": {"color": view.background, "width": 4.5}, "hoverinfo": "skip"}
+    over = {
+        "mode": "lines+markers",
+        "name": line.rock,
+        "line": {"color": view.ink, "width": 1.8},
+        "marker": {"size": 7, "symbol": "diamond"},
+        "hovertext": [f"{line.rock} of {porosity:.0%} porosity, filled with fresh water" for porosity in POROSITIES],
+        "hoverinfo": "text",
+    }
+    return [path | under, path | over | _NEVER_FADED]
 
-    outline_x, outline_y = outline
-    corners = np.column_stack([x.scaled(np.array(outline_x)), y.scaled(np.array(outline_y))])
-    samples = np.column_stack([x.scaled(table[x.name].to_numpy()), y.scaled(table[y.name].to_numpy())])
-    return Path(corners).contains_points(samples)
 
-
-def histograms(table: pd.DataFrame, quantity: Quantity, references: Sequence[str] = ()) -> go.Figure:
-    """One curve's distribution in each well. Where there are many, only the reference wells are coloured."""
-    values = quantity.scaled(table[quantity.name].to_numpy(float))
-    usual_range = np.nanpercentile(values, [0.5, 99.5])
-    edges = np.histogram_bin_edges(usual_range, _HISTOGRAM_BINS)
-    middles = quantity.unscaled((edges[1:] + edges[:-1]) / 2)
-    by_well = pd.Series(values).groupby(table["Well"].array, observed=True)
-    has_few_wells = by_well.ngroups <= len(PALETTE)
-
-    traces = []
-    for number, (well, readings) in enumerate(by_well):
-        if readings.count() == 0:
-            continue
-        counts, _ = np.histogram(readings, edges)
-        trace = {
-            "type": "scatter",
-            "mode": "lines",
-            "name": text(well),
-            "x": middles,
-            "y": counts / readings.count(),
-            "hoverinfo": "name",
-        }
-        if well in references:
-            colour = palette_colour(number if has_few_wells else references.index(well))
-            traces.append(trace | {"line": {"color": colour, "width": 3.5}, "zorder": 1, "showlegend": True})
-        elif has_few_wells:
-            traces.append(trace | {"line": {"color": palette_colour(number), "width": 1.6}})
-        else:
-            traces.append(trace | {"line": {"color": MUTED, "width": 1}, "opacity": 0.4, "showlegend": False})
-    across = axis(quantity.title, type=quantity.axis_type)
-    up = axis("Share of the well's samples", tickformat=".0%")
-    return figure(traces, xaxis=across, yaxis=up)
+def _names_of_lines(cloud: Cloud, lines: list[RockLine], view: View) -> list[dict[str, Any]]:
+    """Each rock's at its tight end, where the lines are furthest apart; and the tool's in a corner."""
+    if not lines:
+        return []
+    style = {"showarrow": False, "bgcolor": view.background + "cc"}
+    names = [
+        {"text": line.rock, "x": line.readings[cloud.x.name][0], "y": line.readings[cloud.y.name][0]}
+        | {"xanchor": "right", "yanchor": "top", "xshift": -3}
+        for line in lines
+    ]
+    about = f"Lines: {view.neutron_tool}, limestone units, 0–{POROSITIES[-1]:.0%} porosity"
+    corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom"}
+    return [each | style for each in (*names, {"text": about, **corner})]

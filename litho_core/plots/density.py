@@ -37,7 +37,6 @@ def density_matrix(scaled: pd.DataFrame, colours: Mapping[str, str]) -> go.Figur
         height=max(420, 115 * len(curves)),
         xaxis=_cells_axis(curves, low, span, before_name="<br>"),  # the names get a line of their own
         yaxis=_cells_axis(curves[::-1], low, span, before_name=""),
-        legend={"x": 1, "xanchor": "right", "y": 1},
     )
 
 

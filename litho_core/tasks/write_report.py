@@ -21,7 +21,7 @@ from litho_core.models.prediction_job import Blocked
 from litho_core.models.predictor import Predictor
 from litho_core.models.tuning import Tuning, searches_table
 from litho_core.plots import charts
-from litho_core.plots.crossplots import density_matrix
+from litho_core.plots.density import density_matrix
 from litho_core.plots.screen import on_screen
 from litho_core.project.results import Result
 from litho_core.project.snapshot import Snapshot

@@ -76,12 +76,16 @@ def is_correcting() -> bool:
     return st.session_state.get("is correcting", False)
 
 
+def with_margin(top: float, base: float) -> DepthRange:
+    margin = max(_LEAST_MARGIN, (base - top) / 10)
+    return top - margin, base + margin
+
+
 def open_on_tracks(well: str, top: float, base: float, page: str = "logs") -> None:
     """Chooses these depths, in metres, and shows them with some rock on either side.
 
     For one sample, give its depth twice. It switches page, so call it from a page's body and not from a callback.
     """
-    margin = max(_LEAST_MARGIN, (base - top) / 10)
-    look_at(well, (top - margin, base + margin))
+    look_at(well, with_margin(top, base))
     choose((top, base))
     st.switch_page(session.page(page))

@@ -98,6 +98,14 @@ def remembered(now: Snapshot, make: Callable[[], T], *key: Hashable) -> T:
     return _small((now.project.folder, now.revision, *key), make)
 
 
+def last_made(now: Snapshot, name: str, make: Callable[[], T], *key: Hashable) -> T:
+    """As `remembered`, for what is large: a tab keeps only the latest of this name."""
+    wanted = (now.revision, *key)
+    if st.session_state.get(f"last {name}", (None,))[0] != wanted:
+        st.session_state[f"last {name}"] = wanted, make()
+    return st.session_state[f"last {name}"][1]
+
+
 def well(now: Snapshot, name: str) -> PreparedWell:
     return remembered(now, lambda: now.well(name), "well", name)
 

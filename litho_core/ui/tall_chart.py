@@ -68,6 +68,11 @@ def show(figure: go.Figure, script: str, name: str, key: str, listeners: Mapping
     _component(script)(key=key, data=data, **callbacks)
 
 
+def fill(figure: go.Figure, name: str) -> None:
+    """For a chart that has nothing to tell."""
+    show(figure, "whole_chart.js", name, f"tall {name}", {})
+
+
 @cache
 def _component(script: str) -> Callable[..., Any]:
     """Its styles are the page's, since Plotly keeps its own there."""

@@ -12,6 +12,7 @@ import streamlit as st
 
 from litho_core.formats.writing import write_csv
 from litho_core.learn.scores import METRICS
+from litho_core.plots.contrast import visible_on
 from litho_core.project import Project, history
 from litho_core.tasks.export_file import as_bytes
 from litho_core.tasks.undo import last_change_is_of_data, undo_last_change
@@ -67,6 +68,11 @@ def ink() -> str:
 
 def background() -> str:
     return _themed("backgroundColor")
+
+
+def on_page(colours: Mapping[str, str]) -> dict[str, str]:
+    """Classes' colours, with any that a dark page would swallow made lighter."""
+    return {name: visible_on(colour, background()) for name, colour in colours.items()}
 
 
 def themed(figure: go.Figure) -> go.Figure:

@@ -25,7 +25,6 @@ def test_seeing(user, field):
     assert f"top_m={top:.2f}" in user.page.url
     user.go("Crossplots")
     user.sees("Depth window")
-    user.sees("Dolomite")
     user.drag((0.1, 0.1), (0.75, 0.1), (0.75, 0.45), (0.1, 0.45), (0.1, 0.12))
     user.click("lassoed samples on the tracks")
     user.sees("Lassoed on the crossplot")

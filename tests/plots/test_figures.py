@@ -7,7 +7,7 @@ import numpy as np
 import plotly.io
 import pytest
 
-from litho_core.plots.crossplots import Quantity, crossplot, density_matrix
+from litho_core.plots.density import density_matrix
 from litho_core.plots.drawing import Drawing, TitleBlock
 from litho_core.plots.media import Paper, Screen
 from litho_core.plots.paper import page
@@ -48,11 +48,8 @@ def test_a_log_lists_its_classes_in_order_and_then_its_marks(drawing):
     assert legend_of(on_screen(drawing)) == on_page == [*COLOURS, "Washout"]
 
 
-def test_crossplots_list_their_classes_in_order(well):
+def test_the_matrix_lists_its_classes_in_order(well):
     labels = well.label_sets[demo.LABELS.name].at(well.depth)
-    table = well.logs.assign(Class=labels).astype({"Class": "category"})
-    figure, _ = crossplot(table, Quantity("GR", "", False), Quantity("DT", "", False), "Class", COLOURS)
-    assert legend_of(figure)[:4] == list(COLOURS)
     assert legend_of(density_matrix(well.logs[["GR", "DT"]].set_axis(labels), COLOURS))[:4] == list(COLOURS)
 
 

@@ -1,0 +1,3 @@
+// A chart that only fills the window.
+
+export default (component) => TallChart.show(component);
