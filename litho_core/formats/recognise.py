@@ -51,7 +51,7 @@ def reading_of(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str])
         return reading
     table = depth_table(sheet, dialogue, own_aliases)
     if table is None:
-        return _reading_without_depths(sheet, dialogue)
+        return _reading_without_depths(sheet, dialogue, own_aliases)
     for each in _KINDS_WITH_DEPTHS:
         reading = each.recognise(table, dialogue)
         if reading is not None:
@@ -104,7 +104,7 @@ def _reading_by_headings(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[
     return PlugTable.recognise(sheet, own_aliases) or LocationTable.recognise(sheet, own_aliases)
 
 
-def _reading_without_depths(sheet: Sheet, dialogue: Dialogue) -> TableReading:
+def _reading_without_depths(sheet: Sheet, dialogue: Dialogue, own_aliases: Mapping[str, str]) -> TableReading:
     if sheet.notes_only:
         raise Unrecognised(NOTHING_OF_USE)
     costs = CostTable.recognise(sheet)  # its headings may be codes
@@ -115,6 +115,9 @@ def _reading_without_depths(sheet: Sheet, dialogue: Dialogue) -> TableReading:
             "the table has no header row, or none with a column of depths. "
             "Name its columns in the first row, such as Formation and Depth, or Code and Name."
         )
+    wide_tops = WideTopsTable.possible(sheet, own_aliases)
+    if wide_tops is not None:
+        return _asked(sheet, wide_tops.formations, [Kind.WIDE_TOPS], dialogue)
     legend = LegendTable.recognise(sheet)
     if legend is not None:
         return legend if legend.is_evident else _asked(sheet, sheet.columns, [Kind.LEGEND], dialogue)

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from litho_core.formats.files import read_file
+from litho_core.project import catalogue
 from litho_core.wells.problems import Dialogue
 from tests.formats.test_logs import workbook
 
@@ -23,3 +24,8 @@ def test_the_corner_of_a_cost_matrix_may_be_empty(form, classes):
     (found,) = read_file("file", WRITERS[form](table), Dialogue(), {})
     first, second = map(str, classes)
     assert found.costs == {first: {first: 0, second: 2.5}, second: {first: 4, second: 0}}
+
+
+def test_columns_in_another_order_than_the_rows_keep_their_costs(litho):
+    litho.add({"costs.csv": "Shale,Sand,True\n2,0,Sand\n0,1,Shale\n"})
+    assert catalogue.costs(litho.project) == {"sand": {"sand": 0, "shale": 2}, "shale": {"sand": 1, "shale": 0}}

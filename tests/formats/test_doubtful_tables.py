@@ -111,7 +111,11 @@ CLEAR = {
         "rocks": rows("N,Rock name", "1,Sandstone", "2,Shale"),
         "facies": rows("Facies,Meaning", "1,Channel", "2,Levee"),
     },
-    "wide-tops": {"named for rocks": rows("Well,Ash Sand (m),Oak Shale (m)", "A,10,20")},
+    "wide-tops": {
+        "named for rocks": rows("Well,Ash Sand (m),Oak Shale (m)", "A,10,20"),
+        "sorted by name": rows("Well,Ash (m),Elm (m),Oak (m)", "A,30,10,20", "B,35,12,22"),
+    },
+    "costs": {"in any order": rows("Shale,Sand,True,Remarks", "2,0,Sand,", "0,1,Shale,checked")},
 }
 DOUBTFUL = {
     "perforations by zone": beds("Zone,SPF", "A,6", "B,4", gap=5),
@@ -156,6 +160,7 @@ DOUBTFUL = {
     "numbered porosity with facies": sampled("Sample,Porosity,Facies", 0.5, 60, "1", "2"),
     "numbered porosity and permeability": sampled("Sample,Porosity,Permeability", 0.1524),
     "a few even porosities": sampled("Porosity,Permeability", 0.25, 9),
+    "numbers by well": rows("Well,Ash,Elm,Oak", "A,30,10,20", "B,35,12,22"),
     "ages": rows("Stage,Age", "Albian,113", "Aptian,121"),
     "years": rows("Operator,Year", "Us,1990", "Them,1992"),
 }

@@ -17,6 +17,7 @@ from litho_core.wells.problems import Dialogue, Refusal
 @dataclass(frozen=True)
 class CostTable:
     sheet: Sheet
+    side: SheetColumn
     classes: list[str]
     costs: list[SheetColumn]
 
@@ -24,24 +25,28 @@ class CostTable:
 
     @classmethod
     def recognise(cls, sheet: Sheet) -> Self | None:
-        side, *costs = sheet.columns
-        down_the_side = [label_key(text) for text in side.texts()]
-        names = [label_key(column.name) for column in costs]
-        headings = [label_key(column.heading) for column in costs]  # the brackets of "Sand (fine)" hold no unit
-        if len(costs) < 2 or down_the_side not in (names, headings):
+        """The columns may stand in any order."""
+        by_class = {label_key(column.name): column for column in sheet.columns}
+        by_class |= {label_key(column.heading): column for column in sheet.columns}  # "Sand (fine)" has no unit
+        if len(sheet.columns[0].cells) >= len(sheet.columns):
             return None
-        return cls(sheet, down_the_side, costs)
+        for side in sheet.columns:
+            classes = [label_key(text) for text in side.texts()]
+            costs = [by_class[name] for name in classes if by_class.get(name, side) is not side]
+            if len(set(costs)) == len(classes) > 1:
+                return cls(sheet, side, classes, costs)
+        return None
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
         table = cls.recognise(sheet)
         if table is None:
-            raise Refusal("a cost matrix needs the same classes, in one order, down its side and across its top.")
+            raise Refusal("a cost matrix needs the same classes down its side and across its top.")
         return table
 
     @property
     def meanings(self) -> dict[SheetColumn, str]:
-        return {self.sheet.columns[0]: LABEL} | dict.fromkeys(self.costs, COST)
+        return {self.side: LABEL} | dict.fromkeys(self.costs, COST)
 
     def read(self, dialogue: Dialogue) -> Findings:
         matrix = np.column_stack([self.sheet.numbers(column) for column in self.costs])

@@ -48,6 +48,23 @@ class WideTopsTable:
     @classmethod
     def recognise(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
         """Any table of numbers by well looks like this, so the headings must say tops, or the depths be in order."""
+        table = cls.possible(sheet, own_aliases)
+        if table is None:
+            return None
+        formations = table.formations
+        headings_say_so = sum(map(_is_headed_as_top, formations)) > len(formations) / 2
+        are_enough = len(formations) >= _FEWEST_BESIDE_COORDINATES or not has_coordinates(sheet)
+        if (
+            not has_coordinates(sheet)
+            and len(formations) > 2
+            and all(is_depth_unit(column.unit) for column in formations)
+        ):
+            formations = _shallowest_first(sheet, formations)  # a pivot table sorts its columns by name
+        return table if headings_say_so or (are_enough and _deepen_to_the_right(sheet, formations)) else None
+
+    @classmethod
+    def possible(cls, sheet: Sheet, own_aliases: Mapping[str, str]) -> Self | None:
+        """None if something speaks against it."""
         wells = next((column for column in sheet.columns if column.meaning == "well"), None)
         if sheet.from_log_file or wells is None or not pd.Series(wells.texts()).is_unique:
             return None
@@ -55,15 +72,9 @@ class WideTopsTable:
         if any(role_of(column.name, own_aliases) and not part_named(column.name) for column in numeric):
             return None
         formations = [column for column in numeric if _could_be_formation(column)]
-        if not formations:
+        if not formations or any(map(is_of_operations, formations)):
             return None
-        if any(map(is_of_operations, formations)):
-            return None
-        headings_say_so = sum(map(_is_headed_as_top, formations)) > len(formations) / 2
-        are_enough = len(formations) >= _FEWEST_BESIDE_COORDINATES or not has_coordinates(sheet)
-        if headings_say_so or (are_enough and _deepen_to_the_right(sheet, formations)):
-            return cls(sheet, wells, formations)
-        return None
+        return cls(sheet, wells, formations)
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -139,6 +150,11 @@ def _could_be_formation(column: SheetColumn) -> bool:
 def _is_headed_as_top(column: SheetColumn) -> bool:
     name = _formation_name(column.name)
     return name != column.name or bool(level_in(name))
+
+
+def _shallowest_first(sheet: Sheet, columns: list[SheetColumn]) -> list[SheetColumn]:
+    medians = [pd.Series(sheet.numbers(column)).median() for column in columns]
+    return [columns[number] for number in np.argsort(medians)]
 
 
 def _deepen_to_the_right(sheet: Sheet, columns: list[SheetColumn]) -> bool:
