@@ -159,8 +159,9 @@ def show_columns(
     drawing = draw(tall_chart.room(CHART))
 
     predictable = [each for each in snapshot.logged if each not in obstacles]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(plain(remarks_on(first, own, len(obstacles))), width="stretch")
+    told, buttons = st.columns([13, 7], vertical_alignment="center")
+    told.container(key="remarks").caption(plain(remarks_on(first, own, len(obstacles))))
+    with buttons, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         if own:
             closer_look.offer(first, own, depth_window.chosen() or window, busy)
         if predictable:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 TEXT_SIZE = 12
+_SMALL_TEXT = 10
 _SMALLEST_TEXT = 9
 _MOST_LINES = 3
 _NARROW_LETTERS = " .,:;'|!iljtfr()/-I"
@@ -45,9 +46,18 @@ def _letters_within(text: str, room: float, size: float) -> int:
 
 
 def wrapped(text: str, room: float) -> tuple[list[str], int]:
-    """A few lines, and their size: small enough that no word is broken, if that can be read."""
+    """A few lines, and their size: a little smaller if that saves a line, and smaller still to keep a word whole."""
     words = re.findall(r"[^\s_]+[\s_]*", text)
-    size = min((size_to_fit(word.strip(), room) for word in words), default=TEXT_SIZE)
+    largest = min((size_to_fit(word.strip(), room) for word in words), default=TEXT_SIZE)
+    sizes = range(largest, min(largest, _SMALL_TEXT) - 1, -1)
+    size = min(sizes, key=lambda size: len(_lines_of(words, room, size)))
+    lines = _lines_of(words, room, size)
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = [shortened("".join(lines[_MOST_LINES - 1 :]).strip(), room, size)]
+    return [line.strip() for line in lines], size
+
+
+def _lines_of(words: list[str], room: float, size: int) -> list[str]:
     lines: list[str] = []
     for word in words:
         if lines and width_of((lines[-1] + word).strip(), size) <= room:
@@ -58,9 +68,7 @@ def wrapped(text: str, room: float) -> tuple[list[str], int]:
             lines.append(word[:count])
             word = word[count:]
         lines.append(word)
-    if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = [shortened("".join(lines[_MOST_LINES - 1 :]).strip(), room, size)]
-    return [line.strip() for line in lines], size
+    return lines
 
 
 def sharing_lines(places: Sequence[float], most: int) -> list[list[int]]:

@@ -36,6 +36,7 @@ _MATPLOTLIB_SETTINGS: dict[Any, Any] = {"text.parse_math": False, "font.size": 7
 _one_at_a_time = threading.Lock()
 _DARK_GREY = "#555"
 _LIGHT_GREY = "#ddd"
+_SHARE_FILLED = 0.83  # of a line, since facts are at full size even where wrapping would make them smaller
 _DPI = 150
 _POINTS_A_PIXEL = 0.58  # of lettering
 _LONGEST_LEGEND_NAME = 330  # pixels
@@ -104,7 +105,7 @@ def _fact_lines(facts: dict[str, str], width: float) -> list[tuple[str, str]]:
     room = (width - _FACT_NAME_WIDTH - 2 * _PADDING) * PIXELS_AN_INCH
     lines: list[tuple[str, str]] = []
     for name, fact in facts.items():
-        own = [line for part in fact.splitlines() for line in wrapped(part, room)[0]]
+        own = [line for part in fact.splitlines() for line in wrapped(part, room * _SHARE_FILLED)[0]]
         lines += zip_longest([name], own, fillvalue="")
     return lines
 

@@ -32,7 +32,7 @@ _INKED_SHARE = 0.94  # of the width that is allowed for a text
 # Sizes in pixels.
 _TOOLBAR = 24
 _MARGIN = 3
-_HEADER_ROW = 15
+_HEADER_ROW = 14
 _LEGEND_SIZE = 12
 _LEGEND_ROW = 19
 _LEGEND_SWATCH = 45
@@ -60,7 +60,12 @@ def on_screen(drawing: Drawing, height: float = 640, ink: str = "#31333f", backg
         yaxis2=_header_axis(drawing, header_share),
         hovermode="closest" if is_section else "y",
         hoverdistance=_hover_distance(drawing, track_height, is_section),
-        hoverlabel={"align": "left", "bordercolor": MUTED, "font": {"family": FONT, "size": 13}},
+        hoverlabel={
+            "align": "left",
+            "bgcolor": background,
+            "bordercolor": MUTED,
+            "font": {"family": FONT, "size": 13, "color": ink},
+        },
         dragmode="zoom",
         margin={"l": _MARGIN, "r": _MARGIN, "t": _TOOLBAR, "b": bottom_margin, "autoexpand": False},
         legend={
@@ -253,7 +258,7 @@ def _line_traces(lines: list[Line], theme: _Theme) -> list[Trace]:
     traces = []
     for (colour, dash, weight), own in groups.items():
         x, y = parted(line.x for line in own), parted(line.y for line in own)
-        traces.append(_line_trace(x, y, legible(colour, theme.background), 1.2 * weight, dash))
+        traces.append(_line_trace(x, y, legible(colour, theme.background), 1.3 * weight, dash))
     return traces
 
 

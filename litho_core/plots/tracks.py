@@ -250,6 +250,8 @@ class Panel:
                     curves.append(_DrawnCurve(name, name, scale, pen))
                 else:
                     curves.append(_DrawnCurve(name, f"{scale.curve} synthetic", scale, SYNTHETIC_PEN))
+        if len(curves) == 1:  # dashes only tell curves apart
+            return [curves[0]._replace(pen=Pen(curves[0].pen.colour))]
         return curves
 
     def _thinned_line(self, place: np.ndarray, values: np.ndarray, pen: Pen, name: str) -> Line:
