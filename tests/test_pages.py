@@ -42,3 +42,21 @@ def test_no_page_fails(litho, monkeypatch, kind):
                 page.run()
             assert not page.exception
             assert not [error.value for error in page.error if "Unexpected" in error.value], (name, tab)
+
+
+@pytest.mark.parametrize(
+    ("link", "well", "warning"),
+    [
+        ({"well": "w 3"}, "W3", ""),
+        ({"well": "Nolan", "top_m": "5", "base_m": "9"}, "W1", "no well named Nolan"),
+        ({"well": "w2", "top_m": "deep", "base_m": "9"}, "W2", "not a top and a base"),
+        ({"top_m": "nan", "base_m": "9"}, "W1", "not a top and a base"),
+    ],
+)
+def test_a_link_to_a_log_is_followed_or_explained(field, monkeypatch, link, well, warning):
+    monkeypatch.setenv("LITHOSCOPE_PROJECT", str(field.project.folder))
+    page = AppTest.from_function(open_page, args=("logs",), default_timeout=60)
+    page.query_params.update(link)
+    page.run()
+    assert (page.selectbox("well").value, page.number_input("typed Top").value) == (well, 1000)
+    assert [warning in each.value for each in page.warning] == ([True] if warning else [])

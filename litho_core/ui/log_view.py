@@ -52,17 +52,18 @@ def _find_the_well(snapshot: Snapshot) -> None:
     if asked in snapshot.logged:
         return
     try:
-        found = snapshot.find_well(asked)
+        found = snapshot.find_well(asked) if asked else ""
     except Refusal:
         found = ""
-    if found in snapshot.logged:
-        depth_window.look_at(found, window)
-        return
+    trouble = depth_window.trouble()
     first = (snapshot.labelled or snapshot.logged)[0]
-    depth_window.look_at(first, None if asked else window)
-    if asked:
+    if found in snapshot.logged or not asked:
+        depth_window.look_at(found or first, window)
+    else:
+        depth_window.look_at(first)
         why = f"{found} has no logs" if found else f"There is no well named {asked}"
-        depth_window.note_trouble(f"{why} in this project, so this is {first}.")
+        trouble = f"{why} in this project, so this is {first}."
+    depth_window.note_trouble(trouble)
 
 
 def _widen_a_chosen_sample(well: PreparedWell) -> None:
