@@ -14,9 +14,10 @@ from litho_core.project import Project, aliases, history, originals
 from litho_core.project.results import digest
 from litho_core.project.stored_well import StoredPart, StoredWell, digest_of_readings
 from litho_core.wells.curves import SYNTHETIC
+from litho_core.wells.layout import Kind
 from litho_core.wells.merge import merge
 from litho_core.wells.names import well_key
-from litho_core.wells.problems import Damage, Dialogue, Refusal
+from litho_core.wells.problems import KIND, Damage, Dialogue, Refusal
 from litho_core.wells.sources import Origin, Part, assemble
 from litho_core.wells.well import Well
 
@@ -113,11 +114,14 @@ def _readings_of(name: str, content: bytes, own_aliases: dict[str, str]) -> list
         return [well for each in found for well in each.wells if len(well.logs)], dialogue
 
     wells, dialogue = read({})
+    kinds: dict[str, str] = {each.scoped_key: Kind.LOGS for each in dialogue.questions if each.key == KIND}
+    if kinds:  # format 1 took any such table for logs
+        wells, dialogue = read(kinds)
     options = {question.key: question.options for question in dialogue.questions if "unit" in question.key}
     if not wells or not options:
         return [wells]
     combinations = islice(product(*options.values()), _MOST_READINGS_OF_A_FILE)
-    return [read(dict(zip(options, answers, strict=True)))[0] for answers in combinations]
+    return [read(kinds | dict(zip(options, answers, strict=True)))[0] for answers in combinations]
 
 
 def _merged(parts: tuple[Well, ...], dialogue: Dialogue) -> Well:

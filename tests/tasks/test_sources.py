@@ -259,6 +259,14 @@ def test_an_earlier_file_with_no_depth_unit_is_traced_in_the_unit_that_was_answe
     assert gamma(litho) == {100: 10, 101: 20}
 
 
+def test_logs_from_a_doubtful_table_are_mended_though_no_answer_was_recorded(litho):
+    litho.add({"A.csv": "Depth (m),TOC\n1,2\n2,4\n"}, "--answer", "kind=logs")
+    forget_sources(litho)
+    litho.project.path(litho.now.stored["A"].file).unlink()
+    litho("mend")
+    assert litho.logs()["TOC"].tolist() == [2, 4]
+
+
 def test_another_wells_file_of_the_same_name_takes_nothing_from_a_well_with_no_recorded_files(litho):
     litho.add({"core.csv": HEAD + "Oak,0,2,Salt\n", "elm.csv": CORE})
     forget_sources(litho)

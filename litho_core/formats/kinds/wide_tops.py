@@ -54,11 +54,8 @@ class WideTopsTable:
         formations = table.formations
         headings_say_so = sum(map(_is_headed_as_top, formations)) > len(formations) / 2
         are_enough = len(formations) >= _FEWEST_BESIDE_COORDINATES or not has_coordinates(sheet)
-        if (
-            not has_coordinates(sheet)
-            and len(formations) > 2
-            and all(is_depth_unit(column.unit) for column in formations)
-        ):
+        are_in_a_depth_unit = len(formations) > 2 and all(is_depth_unit(column.unit) for column in formations)
+        if are_in_a_depth_unit and len(table.wells.cells) > 1 and not has_coordinates(sheet):
             formations = _shallowest_first(sheet, formations)  # a pivot table sorts its columns by name
         return table if headings_say_so or (are_enough and _deepen_to_the_right(sheet, formations)) else None
 
