@@ -20,6 +20,7 @@ from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 
 VALIDATIONS = {BLIND: "Held-out wells", "mahu": "Also as in the Mahu paper", "hongche": "Also as in the Hongche paper"}
+MOST_CLASSES_IN_HALF_A_PAGE = 12
 VIEWS = ("Confusion, shares", "Confusion, counts", "ROC", "Classes", "Confidence", "Resampling")
 
 
@@ -70,7 +71,8 @@ def board(snapshot: Snapshot, rows: list[Standing]) -> None:
         )
     remarks += leaderboard.notes([row for row in rows if not row.out_of_date] or rows, VALIDATIONS)
     st.caption(widgets.lines(remarks))
-    by_model = {f"{number}. {row.name}": row.blind.test.by_group for number, row in enumerate(rows, 1)}
+    titles = model_choice.titles(snapshot, {row.model.key: row.model for row in rows})
+    by_model = {titles[row.model.key]: row.blind.test.by_group for row in rows}
     widgets.chart(charts.spread(by_model, [row.accuracy for row in rows], rows[0].blind.baseline), "spread")
     stale = removable_as_out_of_date(snapshot)
     question = (
@@ -97,8 +99,10 @@ def side_by_side(snapshot: Snapshot, rows: list[Standing]) -> None:
     if validation in PROTOCOLS:
         blind = ", ".join(f"{row.name} {row.accuracy:.3f}" for row in chosen)
         st.info(plain(f"{PROTOCOLS[validation].why_higher} Blind accuracy: {blind}."))
-    for start in range(0, len(chosen), 2):
-        for column, row in zip(st.columns(2), chosen[start : start + 2], strict=False):
+    has_many_classes = any(len(row.blind.test.classes) > MOST_CLASSES_IN_HALF_A_PAGE for row in chosen)
+    abreast = 1 if has_many_classes and view.startswith("Confusion") else 2
+    for start in range(0, len(chosen), abreast):
+        for column, row in zip(st.columns(abreast), chosen[start : start + abreast], strict=False):
             with column:
                 show_view(view, snapshot, row, row.evaluations[validation])
 
@@ -138,6 +142,10 @@ def curves(snapshot: Snapshot, rows: list[Standing]) -> None:
             run_status.launch(snapshot.project, RankCurves(model.key, eliminate=True))
     steps = importance.steps_so_far(snapshot, model)
     if not steps:
+        st.caption(
+            "Ranking shuffles each curve in turn, and sees how much blind accuracy is lost. Eliminating drops the "
+            "least useful curve, fits again, and repeats."
+        )
         return
     left, right = st.columns(2)
     with left:

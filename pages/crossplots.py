@@ -35,11 +35,11 @@ def matrix(snapshot: Snapshot) -> None:
 def statistics(snapshot: Snapshot) -> None:
     table = session.samples(snapshot)
     by_curve = partial(describe_data.curve_statistics, snapshot, table, plotted_curves(snapshot))
-    widgets.table(session.remembered(snapshot, by_curve, "statistics"), "curve statistics")
+    widgets.table(session.remembered(snapshot, by_curve, "statistics"), "curve statistics", height="content")
     if snapshot.labelled:
         st.subheader("Each class's response: minimum to maximum (mean)")
         by_class = partial(describe_data.class_responses, snapshot, table)
-        widgets.table(session.remembered(snapshot, by_class, "responses"), "class responses")
+        widgets.table(session.remembered(snapshot, by_class, "responses"), "class responses", height="content")
 
 
 def main() -> None:

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from litho_core.plots import charts
 from litho_core.plots.histograms import histograms
 from litho_core.plots.quantity import Quantity
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import check_curves, edit_curves, list_settings
 from litho_core.tasks.rebuild_curve import REBUILDS, RebuildCurve, error_table, rebuilt_curves, wells_lacking_twin
-from litho_core.ui import in_force, run_status, session, widgets
+from litho_core.ui import in_force, long_table, run_status, session, tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.recoding import offer_recoding
 from litho_core.ui.widgets import plain
@@ -59,6 +60,14 @@ def learn_from(snapshot: Snapshot) -> None:
     not_read = session.remembered(snapshot, partial(check_curves.curves_not_read, snapshot), "curves not read")
     if not_read:
         st.dataframe(pd.DataFrame(not_read.items(), columns=["Not an input by default", "Why"]), hide_index=True)
+    show_coverage(snapshot, snapshot.inputs, snapshot.labelled or snapshot.logged, "each training well")
+
+
+def show_coverage(snapshot: Snapshot, curves: Sequence[str], wells: Sequence[str], which: str) -> None:
+    if curves:
+        shares = partial(check_curves.share_logged, snapshot, curves, wells)
+        figure = charts.by_well(session.remembered(snapshot, shares, "logged", which), f"How much of {which} is logged")
+        tall_chart.fill(figure, "coverage")
 
 
 def checks(snapshot: Snapshot) -> None:
@@ -74,6 +83,8 @@ def checks(snapshot: Snapshot) -> None:
     if twins:
         st.info(widgets.lines(twins[:MOST_FINDINGS]))
     in_force.show(list_settings.recodes(snapshot))
+    flagged = session.remembered(snapshot, partial(check_curves.share_flagged, snapshot), "flagged")
+    tall_chart.fill(charts.stacked_by_well(100 * flagged, "Flagged samples in each well", "%", {}), "flags")
 
 
 def roles(snapshot: Snapshot) -> None:
@@ -92,7 +103,7 @@ def roles(snapshot: Snapshot) -> None:
         for name, each in snapshot.curves_by_well[well].items()
     ]
     headings = ["Curve", "Unit", "In the file", "Its unit there", "Matrix", "Description"]
-    st.dataframe(pd.DataFrame(rows, columns=headings), hide_index=True)
+    st.dataframe(pd.DataFrame(rows, columns=headings), hide_index=True, height="content")
 
 
 def normalise(snapshot: Snapshot) -> None:
@@ -111,11 +122,12 @@ def normalise(snapshot: Snapshot) -> None:
             edit_curves.normalise(snapshot.project, name, [])
             st.rerun()
     in_force.show(list_settings.normalisations(snapshot))
-    widgets.chart(histograms(table, Quantity.of(name, snapshot.curves), references), f"{name} histograms")
-    st.caption(
-        "Normalising gives every well the reference wells' 5th and 95th percentiles. It assumes they log much "
-        "the same rocks."
-    )
+    tall_chart.fill(histograms(table, Quantity.of(name, snapshot.curves), references), f"{name} histograms")
+    with tall_chart.footer():
+        st.caption(
+            "Normalising gives every well the reference wells' 5th and 95th percentiles. It assumes they log much "
+            "the same rocks."
+        )
 
 
 def rebuild(snapshot: Snapshot, busy: bool) -> None:
@@ -130,6 +142,7 @@ def rebuild(snapshot: Snapshot, busy: bool) -> None:
         st.caption(plain(f"Rebuilt so far: {', '.join(done)}."))
     rebuilt = REBUILDS.get(snapshot.project, name)
     if not rebuilt or name not in done:
+        show_coverage(snapshot, measured, snapshot.logged, "each well")
         return
     if lacking := wells_lacking_twin(snapshot, name):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -147,7 +160,7 @@ def rebuild(snapshot: Snapshot, busy: bool) -> None:
     if st.toggle(plain(f"Fill the gaps in {name} with it"), is_filled) != is_filled:
         edit_curves.fill_gaps(snapshot.project, name, not is_filled)
         st.rerun()
-    widgets.table(error_table(rebuilt.value), f"{name} rebuilding error")
+    long_table.show(error_table(rebuilt.value), f"{name} rebuilding error")
 
 
 def settings(snapshot: Snapshot) -> None:

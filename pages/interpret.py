@@ -10,7 +10,7 @@ from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import sum_reservoir
 from litho_core.tasks.edit_class_table import set_reservoir_classes
 from litho_core.tasks.manage_models import models_by_preference
-from litho_core.ui import electrofacies, model_choice, run_status, second_look_list, session, widgets
+from litho_core.ui import electrofacies, long_table, model_choice, run_status, second_look_list, session, widgets
 from litho_core.wells.units import from_metres
 
 
@@ -48,6 +48,7 @@ def reservoir(snapshot: Snapshot, busy: bool) -> None:
         set_reservoir_classes(snapshot.project, [*of_other_models, *(identities[name] for name in chosen)])
         st.rerun()
     if not chosen:
+        st.caption("Choose the classes that count as reservoir, to sum their thickness in each well and formation.")
         return
     table = session.remembered(
         snapshot, partial(sum_reservoir.net_thickness, predictor, chosen), "net", predictor.model.key
@@ -55,7 +56,7 @@ def reservoir(snapshot: Snapshot, busy: bool) -> None:
     has_formations = table["Formation"].nunique() > 1
     if not (has_formations and st.toggle("By formation")):
         table = table[table["Formation"] == sum_reservoir.WHOLE_WELL].drop(columns="Formation")
-    widgets.table(in_unit(table, sum_reservoir.LENGTHS, snapshot.depth_unit), "net thickness", decimals=2)
+    long_table.show(in_unit(table, sum_reservoir.LENGTHS, snapshot.depth_unit), "net thickness", decimals=2)
     st.caption(
         "Depth says whether a row's thicknesses are measured along the hole (MD) or vertical (TVD). Low to high is "
         "the error in net-to-gross that 8 in 10 cored intervals stayed within when predicted blind."

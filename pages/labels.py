@@ -6,15 +6,18 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from litho_core.plots import charts
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import choose_labels, list_settings
-from litho_core.ui import class_editor, depth_shift, in_force, session, widgets
+from litho_core.tasks import choose_labels, describe_data, list_settings
+from litho_core.tasks.edit_class_table import thickness_by_class
+from litho_core.ui import class_editor, depth_shift, in_force, long_table, session, tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.lithologies import by_keyword
 from litho_core.wells.problems import Unanswered
 
 MOST_SETTINGS_NAMED = 2
+MOST_CLASSES_DRAWN = 25
 
 
 def label_set(snapshot: Snapshot) -> None:
@@ -40,14 +43,14 @@ def keywords(snapshot: Snapshot) -> None:
     texts = Counter(session.remembered(snapshot, partial(choose_labels.descriptions, snapshot), "descriptions"))
     in_use = snapshot.preparation.active_keywords
     offered = in_use or choose_labels.suggested_keywords(snapshot)
-    left, right = st.columns([2, 3])
     rules = pd.DataFrame(offered.items(), columns=["Keyword", "Class"], dtype="str")
-    key = f"keywords {snapshot.revision}"
-    edited = left.data_editor(rules, num_rows="dynamic", hide_index=True, height=400, key=key).dropna()
-    chosen = {word.strip(): name.strip() for word, name in edited.to_numpy()}
-    rows = [(by_keyword(text, chosen), count, text) for text, count in texts.items()]
-    preview = pd.DataFrame(rows, columns=["Class", "Intervals", "Description"])
-    right.dataframe(preview.sort_values("Class"), hide_index=True, height=400)
+    with long_table.room(horizontal=True, gap="small", wrap=False):
+        key = f"keywords {snapshot.revision}"
+        edited = st.data_editor(rules, num_rows="dynamic", hide_index=True, width=400, height="stretch", key=key)
+        chosen = {word.strip(): name.strip() for word, name in edited.dropna().to_numpy()}
+        rows = [(by_keyword(text, chosen), count, text) for text, count in texts.items()]
+        preview = pd.DataFrame(rows, columns=["Class", "Intervals", "Description"])
+        st.dataframe(preview.sort_values("Class"), hide_index=True, height="stretch")
     with st.container(horizontal=True, vertical_alignment="center"):
         if acts("Group by these keywords", type="primary", disabled=not chosen or chosen == in_use):
             choose_labels.group_by_keyword(snapshot.project, chosen)
@@ -64,6 +67,11 @@ def edits(snapshot: Snapshot) -> None:
     found = list_settings.over_labels(snapshot)
     st.caption("These lie over the imported labels, which are unchanged." if found else "The labels are as imported.")
     in_force.show(found)
+    thickest = list(thickness_by_class(snapshot, MOST_CLASSES_DRAWN))
+    by_well = partial(describe_data.thickness_by_well, snapshot.labels, thickest, snapshot.depth_unit)
+    table = session.remembered(snapshot, by_well, "class thickness")
+    colours = widgets.on_page(snapshot.colours)
+    tall_chart.fill(charts.stacked_by_well(table, "The labels as they stand", snapshot.depth_unit, colours), "labels")
 
 
 def summary(settings: list[str]) -> str:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from litho_core.models.expectation import expectation
@@ -63,7 +62,10 @@ def card(snapshot: Snapshot, model: StoredModel) -> None:
     to_expect = session.remembered(snapshot, partial(expectation, snapshot, model), *key)
     st.info(widgets.lines([to_expect, *training_notes(snapshot, model)]))
     facts = {f"**{name}**": plain(value) for name, value in manage_models.model_facts(snapshot, model).items()}
-    st.table(pd.Series(facts), border="horizontal", hide_header=True)
+    for name, value in facts.items():
+        heading, words = st.columns([1, 7])
+        heading.markdown(name)
+        words.markdown(value)
 
 
 def adapting(snapshot: Snapshot, original_key: str, busy: bool) -> None:
@@ -100,6 +102,9 @@ def main() -> None:
         adapting(snapshot, model.key, busy)
     elif model.base and model.base.key in models:
         adapting(snapshot, model.base.key, busy)
+    if len(models) > 1:
+        st.subheader("All models")
+        widgets.table(manage_models.model_list(snapshot), "models")
 
 
 main()

@@ -4,16 +4,35 @@ from functools import partial
 
 import streamlit as st
 
+from litho_core.learn.published import PROTOCOLS
+from litho_core.learn.recipe import IMBALANCE
+from litho_core.learn.search.trials import OPTIMIZERS
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks.run_workflow import PAPERS, REPORTS, RunWorkflow, read_report
+from litho_core.tasks.run_workflow import PAPERS, REPORTS, Paper, RunWorkflow, read_report
 from litho_core.ui import run_status, session, widgets
 from litho_core.ui.presses import acts
+from litho_core.ui.recipe_form import algorithm_title
+
+
+def steps(paper: Paper) -> list[str]:
+    tuned, untuned = (", ".join(map(algorithm_title, names)) for names in (paper.tuned, paper.untuned))
+    found = ["Set some of the cored wells aside, as blind wells."]
+    if paper.imbalance != "none":
+        found.append(f"Even out the classes with {IMBALANCE[paper.imbalance]}.")
+    found.append(f"Tune {tuned} on the other wells. The tuner is {OPTIMIZERS[paper.optimizer]}.")
+    found.append(f"Fit {untuned} without tuning.")
+    found.append("Score each model as the paper does, and on the blind wells.")
+    if paper.eliminates:
+        found.append("Rank the curves, and drop them one by one.")
+    return [*found, "Write the report. Every model also goes on the leaderboard."]
 
 
 def offer_workflow(snapshot: Snapshot, name: str) -> None:
     paper = PAPERS[name]
     st.subheader(f"The {name.title()} paper")
     st.write(paper.summary)
+    st.markdown("\n".join(f"1. {step}" for step in steps(paper)))
+    st.caption(PROTOCOLS[name].why_higher)
     full = st.checkbox(
         f"The full budget: {paper.full_trials} trials a search, not {paper.trials}. Allow hours.", key=name
     )

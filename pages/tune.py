@@ -20,6 +20,7 @@ from litho_core.ui import recipe_form, run_status, session, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.problems import Refusal
+from litho_core.wells.wording import listed
 
 TRIALS_PLANNED_IN_A_TIMED_SEARCH = 60
 
@@ -75,7 +76,7 @@ def blind_scores(tuning: Tuning) -> None:
     with st.container(horizontal=True):
         st.metric(f"Blind {metric_title.lower()}", f"{tuning.blind_score:.3f}", f"{gain:+.3f} on untuned", border=True)
         st.metric("The search's own score", f"{best.score:.3f}", border=True, height="stretch")
-    wells = ", ".join(tuning.held.held)
+    wells = listed(list(tuning.held.held))
     where = wells if tuning.held.whole_wells else f"a depth block of {wells}"
     st.caption(plain(f"The blind score is from {where}, which the search never saw. The model is on the leaderboard."))
 
@@ -84,10 +85,10 @@ def trials(snapshot: Snapshot, stored: Result[Tuning], busy: bool) -> None:
     from litho_core.learn.search.studies import parameter_importance
 
     search = stored.value.search
-    left, right = st.columns([2, 3])
     key = ("parameters", stored.key, len(search.trials))
     shares = {} if busy else session.remembered(snapshot, partial(parameter_importance, search), *key)
-    if shares:
+    left, right = st.columns([2, 3]) if shares else (None, st.container())
+    if left:
         with left:
             widgets.chart(
                 charts.bars(shares, "Which parameters mattered", "Share of the effect"), "parameter importance"
@@ -115,7 +116,7 @@ def show_searches(snapshot: Snapshot, searches: list[Result[Tuning]], budget: Bu
         status = f" ({OUT_OF_DATE})" if snapshot.has_outdated(stored.fingerprint) else ""
         named[f"{number}. {stored.name}{status}"] = stored
     chart_slot = st.container()
-    chosen = named[widgets.choose("Search", list(named)[::-1], f"search {len(named)}", width=420)]
+    chosen = named[widgets.choose("Search", list(named)[::-1], f"search {len(named)}", width=widgets.width_for(named))]
     alike = {name: stored.value.search for name, stored in named.items() if terms(stored) == terms(chosen)}
     with chart_slot:
         histories = {name: [trial.score for trial in search.trials] for name, search in alike.items()}

@@ -1,6 +1,7 @@
 """Charts of data, scores and searches."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,8 +10,12 @@ import plotly.graph_objects as go
 from litho_core.plots.style import ACCENT, MUTED, TRANSPARENT, WRONG, Trace, axis, figure, palette_colour, text
 from litho_core.wells.wording import shortened_apart
 
-_LONGEST_NAME = 28
+_LONGEST_NAME = 30
+_LONGEST_MODEL_NAME = 56
+_MOST_WELLS_NAMED_ACROSS = 110
 _MOST_NAMED_WELLS = 200
+_MOST_WRITTEN_WELLS = 24
+_LEAST_WRITTEN_SHARE = 0.005
 _MOST_WRITTEN_CELLS = 300
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
 _DIAGONAL: Trace = {
@@ -62,6 +67,38 @@ def coverage(shares: pd.DataFrame) -> go.Figure:
     return figure([cells], height=height, xaxis=curves, yaxis=wells)
 
 
+def by_well(shares: pd.DataFrame, title: str) -> go.Figure:
+    """`shares` has a row for each well."""
+    cells = _share_cells(
+        shares.to_numpy().T.round(3),
+        xgap=1 if len(shares) <= _MOST_WELLS_NAMED_ACROSS else 0,
+        ygap=2,
+        texttemplate="%{z:.0%}" if len(shares) <= _MOST_WRITTEN_WELLS else "",
+        hovertemplate="%{x}, %{y}: %{z:.1%}<extra></extra>",
+    )
+    rows = _axis_of_names(list(shares.columns), autorange="reversed")
+    return figure([cells], title, xaxis=_wells_across(list(shares.index)), yaxis=rows)
+
+
+def stacked_by_well(values: pd.DataFrame, title: str, unit: str, colours: Mapping[str, str]) -> go.Figure:
+    """`values` has a row for each well."""
+    traces = []
+    for number, name in enumerate(values):
+        colour = colours.get(name, palette_colour(number))
+        bar = {"type": "bar", "y": values[name].round(2).tolist(), "marker": {"color": colour, "line": {"width": 0}}}
+        traces.append(bar | {"name": text(name), "hovertemplate": f"%{{x}}: %{{y}} {text(unit)}"})
+    up = axis(unit, rangemode="nonnegative")
+    wells = _wells_across(list(values.index))
+    legend = _LEGEND_BELOW | {"traceorder": "normal"}
+    return figure(traces, title, barmode="stack", xaxis=wells, yaxis=up, legend=legend)
+
+
+def _wells_across(names: list[str]) -> dict[str, object]:
+    """There is room for a hundred. Past that, they are named on hover."""
+    small: dict[str, Any] = {"tickangle": -90, "tickfont": {"size": 9}} if len(names) > _MOST_WRITTEN_WELLS else {}
+    return _axis_of_names(names, showticklabels=len(names) <= _MOST_WELLS_NAMED_ACROSS, **small)
+
+
 def confusion(counts: Sequence[Sequence[int]], classes: Sequence[str], title: str, as_shares: bool) -> go.Figure:
     """`counts` has a row for each class in the core. A cell is shaded by its share of that row."""
     matrix = np.array(counts)
@@ -77,7 +114,7 @@ def confusion(counts: Sequence[Sequence[int]], classes: Sequence[str], title: st
         ygap=1,
         text=words,
         texttemplate="%{text}",
-        hovertemplate="%{y} called %{x}: %{text}<extra></extra>",
+        hovertemplate="%{y} called %{x}: %{z:.1%}<extra></extra>",
     )
     across = _axis_of_names(classes, "Predicted", tickangle=-40)
     down = _axis_of_names(classes, "Core", autorange="reversed")
@@ -86,6 +123,8 @@ def confusion(counts: Sequence[Sequence[int]], classes: Sequence[str], title: st
 
 def _cell_text(count: int, share: float, as_share: bool) -> str:
     if count == 0:
+        return ""
+    if as_share and share < _LEAST_WRITTEN_SHARE:
         return ""
     return f"{share:.0%}" if as_share else f"{count:,}"
 
@@ -131,7 +170,7 @@ def spread(by_model: Mapping[str, Mapping[str, float]], pooled: Sequence[float],
         [pooled_bars, _well_dots(by_model), floor],
         height=130 + 30 * len(by_model),
         xaxis=axis("Blind accuracy", range=[0, 1]),
-        yaxis=_axis_of_names(list(by_model), autorange="reversed"),
+        yaxis=_axis_of_names(list(by_model), longest=_LONGEST_MODEL_NAME, autorange="reversed"),
         legend=_LEGEND_BELOW,
     )
 
@@ -170,7 +209,9 @@ def convergence(histories: Mapping[str, Sequence[float | None]], metric: str) ->
         traces.append(steps | {"showlegend": True})
         traces.append(dots | {"opacity": 0.4, "showlegend": False})
     title = "Best so far, within the search wells"
-    return figure(traces, title, xaxis=axis("Trial"), yaxis=axis(metric), legend=_LEGEND_BELOW)
+    longest = max(map(len, histories.values()), default=0)
+    across = axis("Trial", dtick=1 if longest <= 10 else None)
+    return figure(traces, title, xaxis=across, yaxis=axis(metric), legend=_LEGEND_BELOW)
 
 
 def elimination(table: pd.DataFrame) -> go.Figure:
@@ -194,9 +235,11 @@ def shift_match(shifts: np.ndarray, scores: np.ndarray, chosen: float, unit: str
     return figure([line], height=220, xaxis=across, yaxis=up, shapes=[mark], dragmode=False)
 
 
-def _axis_of_names(names: Sequence[object], title: str = "", **options: object) -> dict[str, object]:
+def _axis_of_names(
+    names: Sequence[object], title: str = "", longest: int = _LONGEST_NAME, **options: Any
+) -> dict[str, object]:
     """An axis of names at 0, 1, 2... Numbering them keeps a name such as 3 or 2020-01 from being read as a value."""
-    labels = [text(name) for name in shortened_apart(list(map(str, names)), _LONGEST_NAME)]
+    labels = [text(name) for name in shortened_apart(list(map(str, names)), longest)]
     return axis(title, tickvals=list(range(len(names))), ticktext=labels, showgrid=False, **options)
 
 

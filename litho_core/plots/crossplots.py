@@ -16,7 +16,7 @@ from litho_core.plots.quantity import Quantity
 from litho_core.plots.style import FONT, MUTED, Trace, axis, figure, legend_place, text
 from litho_core.wells.sampling import evenly
 from litho_core.wells.units import from_metres
-from litho_core.wells.wording import shortened_apart
+from litho_core.wells.wording import in_few_figures, shortened_apart
 
 LASSO_COLOUR = "#ff2d95"
 
@@ -24,6 +24,7 @@ _MOST_RINGS = 1_500
 _LONGEST_NAME = 30
 _GREY = "#b5b5b5"
 _OPACITY = 0.85
+_RIM = {"color": "rgba(0,0,0,0.35)", "width": 0.5}  # or pale rock would be lost on white
 _POINT, _RINGED_POINT = 5.5, 8  # diameters, in pixels
 _DOWNWARD = ("RHOB",)  # as in the chart books
 _ROOM_FOR_LINES = {"NPHI": (-0.12, 0.36), "RHOB": (2.1, 2.95)}
@@ -132,7 +133,7 @@ def _shaded(cloud: Cloud, curve: Quantity, view: View, rows: np.ndarray) -> list
         marker["colorbar"] = {
             "title": {"text": text(curve.title), "side": "right"},
             "tickvals": ticks.tolist(),
-            "ticktext": [f"{tick:,.0f}" if abs(tick) >= 100 else f"{tick:.3g}" for tick in curve.unscaled(ticks)],
+            "ticktext": [in_few_figures(tick) for tick in curve.unscaled(ticks)],
             "thickness": 14,
             "outlinewidth": 0,
         }
@@ -171,7 +172,7 @@ def _points(cloud: Cloud, rows: np.ndarray, view: View, marker: dict[str, Any]) 
         "mode": "markers",
         "x": cloud.x.unscaled(across),
         "y": cloud.y.unscaled(up),
-        "marker": {"size": _POINT, "opacity": _OPACITY, **marker},
+        "marker": {"size": _POINT, "opacity": _OPACITY, "line": _RIM, **marker},
         "hovertext": _hover_texts(cloud, rows, view.depth_unit),
         "hoverinfo": "text",
         "customdata": list(zip(samples["Well"].tolist(), samples["Depth"].tolist(), strict=True)),

@@ -1,7 +1,12 @@
 """What is wrong with the curves, or would be if a model read them."""
 
+from collections.abc import Sequence
+
+import pandas as pd
+
 from litho_core.learn.fitting.giveaways import GIVES_LABEL_AWAY, giveaways
 from litho_core.project.snapshot import Snapshot
+from litho_core.wells import quality
 from litho_core.wells.profile import Mismatch, mismatches, profile_of
 from litho_core.wells.twins import describe_twins, with_twins_marked
 
@@ -29,6 +34,18 @@ def curves_not_read(snapshot: Snapshot) -> dict[str, str]:
         if name not in snapshot.usual_inputs:
             reasons.setdefault(name, f"It {curve.left_out or 'is in fewer than a third of the cored wells'}.")
     return reasons
+
+
+def share_logged(snapshot: Snapshot, curves: Sequence[str], wells: Sequence[str]) -> pd.DataFrame:
+    """For each well, the share of its samples at which each curve has a reading, as prepared."""
+    shares = {well.name: well.logs.reindex(columns=list(curves)).notna().mean() for well in snapshot.wells(wells)}
+    return pd.DataFrame.from_dict(shares, orient="index")
+
+
+def share_flagged(snapshot: Snapshot) -> pd.DataFrame:
+    """For each well, the share of its samples that has each flag."""
+    shares = {well.name: pd.DataFrame(quality.flags(well)).mean() for well in snapshot.wells(snapshot.logged)}
+    return pd.DataFrame.from_dict(shares, orient="index")
 
 
 def shared_readings(snapshot: Snapshot) -> list[str]:

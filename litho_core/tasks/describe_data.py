@@ -1,6 +1,6 @@
 """Tables that describe the data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from litho_core.wells.intervals import Intervals
 from litho_core.wells.problems import Refusal
 from litho_core.wells.settings import Range
 from litho_core.wells.units import from_metres
+from litho_core.wells.wording import in_few_figures
 
 
 def well_list(snapshot: Snapshot) -> pd.DataFrame:
@@ -41,6 +42,12 @@ def coverage(snapshot: Snapshot) -> pd.DataFrame:
     shares = pd.DataFrame.from_dict({name: snapshot.entries[name].coverage for name in snapshot.logged}, orient="index")
     curves = [name for name, curve in snapshot.curves.items() if not curve.left_out and name in shares]
     return shares.reindex(columns=curves).fillna(0)
+
+
+def thickness_by_well(beds: Mapping[str, Intervals], names: Sequence[str], unit: str) -> pd.DataFrame:
+    """A row for each well, and a column for each of these names."""
+    sums = [[own.thickness[own.label == name].sum() for name in names] for own in beds.values()]
+    return pd.DataFrame(from_metres(np.array(sums), unit), list(beds), list(names))
 
 
 def samples(snapshot: Snapshot, curves: Sequence[str], wells: Sequence[str], label_set: str = "") -> pd.DataFrame:
@@ -82,7 +89,8 @@ def class_responses(snapshot: Snapshot, table: pd.DataFrame) -> pd.DataFrame:
     """For each class and input curve: minimum to maximum (mean)."""
 
     def summary(values: pd.Series) -> str:
-        return f"{values.min():.3g} to {values.max():.3g} ({values.mean():.3g})" if values.notna().any() else ""
+        low, high, mean = map(in_few_figures, (values.min(), values.max(), values.mean()))
+        return f"{low} to {high} ({mean})" if values.notna().any() else ""
 
     responses = on_log_scale(snapshot, table, snapshot.inputs).groupby("Class").agg(summary)
     return responses.loc[[name for name in snapshot.class_names if name in responses.index]].reset_index()

@@ -49,7 +49,7 @@ def wells_with_electrofacies(snapshot: Snapshot) -> list[str]:
 
 def electrofacies_names(snapshot: Snapshot) -> list[str]:
     """The user's own names first, and then the numbered ones in order."""
-    names = {name for beds in _beds_by_well(snapshot).values() for name in beds.classes}
+    names = {name for beds in electrofacies_beds(snapshot).values() for name in beds.classes}
     return sorted(names, key=lambda name: (1, len(name), name) if _NUMBERED.fullmatch(name) else (0, 0, name))
 
 
@@ -59,7 +59,7 @@ def loss_on_clustering(snapshot: Snapshot) -> str:
     return f"New groups replace those that you named: {listed(given)}. Undo brings them back." if given else ""
 
 
-def _beds_by_well(snapshot: Snapshot) -> dict[str, Intervals]:
+def electrofacies_beds(snapshot: Snapshot) -> dict[str, Intervals]:
     wells = wells_with_electrofacies(snapshot)
     return {well: snapshot.stored[well].without_logs().label_sets[ELECTROFACIES.name] for well in wells}
 
@@ -70,6 +70,18 @@ def median_readings(snapshot: Snapshot, curves: Sequence[str]) -> pd.DataFrame:
     medians = groups[list(curves)].median().astype(float).round(3)
     medians.insert(0, "Samples", groups.size())
     return medians.reindex(electrofacies_names(snapshot)).reset_index()
+
+
+def thickness_by_well(snapshot: Snapshot) -> pd.DataFrame:
+    names = electrofacies_names(snapshot)
+    return describe_data.thickness_by_well(electrofacies_beds(snapshot), names, snapshot.depth_unit)
+
+
+def electrofacies_colours(snapshot: Snapshot) -> dict[str, str]:
+    """As on the tracks."""
+    names = electrofacies_names(snapshot)
+    styles = snapshot.styles(sorted(names))
+    return {name: styles[name].colour for name in names}
 
 
 def group_called(names: Sequence[str], text: str) -> str | None:
@@ -89,6 +101,6 @@ def name_electrofacies(project: Project, old: str, new: str, merge: bool = False
     with changing_data(project, f"Merge {group} into {name}" if namesake else f"Rename {group} as {name}") as now:
         renamed = {
             well: beds.renamed(lambda each: name if each == group else each).merged()
-            for well, beds in _beds_by_well(now).items()
+            for well, beds in electrofacies_beds(now).items()
         }
         catalogue.replace_label_set(project, ELECTROFACIES, renamed)

@@ -11,12 +11,11 @@ from litho_core.models.predictor import Predictor
 from litho_core.plots.cloud import Groups
 from litho_core.plots.style import WRONG
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks.find_electrofacies import electrofacies_names, wells_with_electrofacies
+from litho_core.tasks.find_electrofacies import electrofacies_beds, electrofacies_colours
 from litho_core.wells.colours import Paintbox
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.settings import NO_BASE, NO_TOP
 from litho_core.wells.tops import zonation
-from litho_core.wells.well import ELECTROFACIES
 from litho_core.wells.wording import counted, listed
 
 _ERROR_COLOURS = {"Called right": "#4c9be8", "Called wrong": WRONG}
@@ -77,12 +76,7 @@ def by_zone(snapshot: Snapshot, table: pd.DataFrame) -> Groups:
 
 
 def by_electrofacies(snapshot: Snapshot, table: pd.DataFrame) -> Groups:
-    """In the colours that they have on the tracks."""
-    wells = (snapshot.stored[name].without_logs() for name in wells_with_electrofacies(snapshot))
-    beds = {well.name: well.label_sets[ELECTROFACIES.name] for well in wells}
-    names = electrofacies_names(snapshot)
-    styles = snapshot.styles(sorted(names))
-    return Groups(labels_at(table, beds), {name: styles[name].colour for name in names}, "No group")
+    return Groups(labels_at(table, electrofacies_beds(snapshot)), electrofacies_colours(snapshot), "No group")
 
 
 def _colours_in_turn(names: Iterable[str]) -> dict[str, str]:

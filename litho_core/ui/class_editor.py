@@ -9,7 +9,7 @@ from litho_core.plots import charts
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import edit_class_table, edit_labels
 from litho_core.tasks.shift_core import depth_range
-from litho_core.ui import widgets
+from litho_core.ui import tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.wells.classes import HIGHEST_CODE, LabelClass
 
@@ -34,9 +34,8 @@ def _chart(snapshot: Snapshot) -> None:
     titles = {each.name: f"{each.code}  {each.name}" for each in snapshot.classes}
     values = {titles[name]: value for name, value in thickness.items()}
     colours = {titles[each.name]: each.colour for each in snapshot.classes}
-    widgets.chart(
-        charts.bars(values, "Classes in order: code, name and thickness", snapshot.depth_unit, colours), "classes"
-    )
+    title = "Classes in order: code, name and thickness"
+    tall_chart.fill(charts.bars(values, title, snapshot.depth_unit, widgets.on_page(colours)), "classes")
 
 
 def _change_one(snapshot: Snapshot) -> None:

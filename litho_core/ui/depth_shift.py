@@ -61,7 +61,8 @@ def _choose_and_shift(snapshot: Snapshot, wells: list[str]) -> Shift | None:
         metres = _choose_distance(f"distance {well} {run} {snapshot.revision}", now, match, unit)
         shift = Shift(well, metres, *run)
         is_in_force = shift in snapshot.preparation.shifts
-        if acts("Shift the core", type="primary", disabled=is_in_force):
+        changes_nothing = is_in_force or shift_core.shifts_with(snapshot, shift) == snapshot.preparation.shifts
+        if acts("Shift the core", type="primary", disabled=changes_nothing):
             shift_core.shift_core(snapshot.project, shift)
             st.rerun()
     if is_in_force:

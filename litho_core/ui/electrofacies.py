@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
+from litho_core.plots import charts
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import find_electrofacies
 from litho_core.tasks.export_data import write_intervals
 from litho_core.tasks.export_file import as_bytes
 from litho_core.tasks.find_electrofacies import FindElectrofacies
-from litho_core.ui import run_status, session, widgets
+from litho_core.ui import run_status, session, tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 from litho_core.wells.well import ELECTROFACIES
@@ -21,7 +22,7 @@ def show(snapshot: Snapshot, busy: bool) -> None:
     names = session.remembered(snapshot, partial(find_electrofacies.electrofacies_names, snapshot), "groups")
     with widgets.row():
         curves = widgets.choose_some("Curves", list(snapshot.curves), "clustered curves", snapshot.inputs, wrap=False)
-        count = st.number_input("Groups", 2, 20, 5, width=130, key="electrofacies count", persist_state="session")
+        count = st.number_input("Groups", 2, 20, max(len(names), 2) if names else 5, width=130)
         if _asked_to_cluster(snapshot, can_start=bool(curves) and not busy):
             run_status.launch(snapshot.project, FindElectrofacies(count, tuple(curves)))
     if not names:
@@ -37,6 +38,10 @@ def show(snapshot: Snapshot, busy: bool) -> None:
         unit = widgets.choose_depth_unit(snapshot.depth_unit)
         intervals = partial(write_intervals, snapshot, unit, ELECTROFACIES.name)
         widgets.download("Intervals as CSV", partial(as_bytes, intervals), "electrofacies.csv")
+    thickness = session.remembered(snapshot, partial(find_electrofacies.thickness_by_well, snapshot), "group thickness")
+    colours = widgets.on_page(find_electrofacies.electrofacies_colours(snapshot))
+    figure = charts.stacked_by_well(thickness, "The groups in each well", snapshot.depth_unit, colours)
+    tall_chart.fill(figure, "electrofacies by well")
 
 
 def _asked_to_cluster(snapshot: Snapshot, can_start: bool) -> bool:

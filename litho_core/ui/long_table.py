@@ -10,9 +10,13 @@ from litho_core.ui import widgets
 _MOST_ROWS_OF_A_SHORT_TABLE = 20
 
 
-def show(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> None:
+def show(frame: pd.DataFrame, name: str, decimals: int = 3, **options: Any) -> Any:
     if len(frame) <= _MOST_ROWS_OF_A_SHORT_TABLE:
-        widgets.table(frame, name, decimals, height="content", **options)
-        return
-    with st.container(height=400, border=False, key="long-table", gap=None):  # the style sheet sets the height
-        widgets.table(frame, name, decimals, height="stretch", **options)
+        return widgets.table(frame, name, decimals, height="content", **options)
+    with room():
+        return widgets.table(frame, name, decimals, height="stretch", **options)
+
+
+def room(**options: Any) -> Any:
+    """The style sheet sets its height."""
+    return st.container(height=400, border=False, key="long-table", **{"gap": None} | options)

@@ -40,7 +40,8 @@ def choose_model(snapshot: Snapshot, models: Mapping[str, StoredModel], widget_k
     if has_a_new_current_model(snapshot, widget_key):
         st.session_state[widget_key] = next(iter(models))
     named = titles(snapshot, models)
-    return models[widgets.choose("Model", list(models), widget_key, format_func=named.__getitem__, width=340)]
+    width = widgets.width_for(named.values())
+    return models[widgets.choose("Model", list(models), widget_key, format_func=named.__getitem__, width=width)]
 
 
 def offer_retraining(snapshot: Snapshot, model: StoredModel, busy: bool) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from litho_core.models.predictor import Predictor
 from litho_core.tasks.second_look import second_looks
-from litho_core.ui import depth_window, model_choice, session, widgets
+from litho_core.ui import depth_window, long_table, model_choice, session
 from litho_core.wells.units import from_metres
 
 
@@ -25,7 +25,7 @@ def show(predictor: Predictor) -> None:
         Top=from_metres(table["Top"].to_numpy(), unit), Base=from_metres(table["Base"].to_numpy(), unit)
     )
     shown = shown.rename(columns={"Top": f"Top ({unit})", "Base": f"Base ({unit})"})
-    picked = widgets.table(shown, "second looks", decimals=2, on_select="rerun", selection_mode="single-row")
+    picked = long_table.show(shown, "second looks", decimals=2, on_select="rerun", selection_mode="single-row")
     for row in table.iloc[picked.selection.rows].itertuples():
         model_choice.has_a_new_current_model(snapshot, "shown models")  # so that Predict keeps to this one
         st.session_state["shown models"] = [predictor.model.key]

@@ -69,8 +69,8 @@ def show(figure: go.Figure, script: str, name: str, key: str, listeners: Mapping
 
 
 def fill(figure: go.Figure, name: str) -> None:
-    """For a chart that has nothing to tell."""
-    show(figure, "whole_chart.js", name, f"tall {name}", {})
+    """For a chart that has nothing to tell. A page has room for one."""
+    show(figure, "whole_chart.js", name, "whole chart", {})
 
 
 @cache

@@ -1,7 +1,7 @@
 """Small pieces, and the one place where users' text is made safe for Markdown."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from textwrap import shorten
 from typing import Any
 
@@ -49,6 +49,7 @@ _ANSWERS = {
     **KIND_TITLES,
 }
 _MOST_ROWS_AS_TEXT = 12
+_NARROWEST_LIST, _LIST_FRAME, _LETTER_WIDTH = 340, 60, 6.6  # pixels
 _ELLIPSIS = " ..."
 
 
@@ -79,6 +80,7 @@ def themed(figure: go.Figure) -> go.Figure:
     layout = figure.layout
     layout.paper_bgcolor = layout.plot_bgcolor = layout.hoverlabel.bgcolor = background()
     layout.font.color = layout.hoverlabel.font.color = ink()
+    layout.template = {"data": {"heatmap": [{"textfont": {"color": ink()}}]}}
     return figure
 
 
@@ -141,6 +143,11 @@ def choose(label: str, options: Sequence[str], key: str, default: str | None = N
     if st.session_state.get(key) not in options:
         st.session_state[key] = default if default in options else options[0]
     return str(st.selectbox(label, options, key=key, persist_state="session", **more))
+
+
+def width_for(options: Iterable[str]) -> int:
+    """In pixels, for a list that must show its options whole: models' names differ at their ends."""
+    return max(_NARROWEST_LIST, _LIST_FRAME + round(_LETTER_WIDTH * max(map(len, options))))
 
 
 def choose_some(label: str, options: Sequence[str], key: str, default: Sequence[str], **more: Any) -> list[str]:

@@ -24,6 +24,11 @@ def shortened_apart(names: Sequence[str], longest: int) -> list[str]:
     return [cut if alike[cut] == 1 else name for name, cut in zip(names, short, strict=True)]
 
 
+def in_few_figures(number: float) -> str:
+    """Three significant ones, but never 1.25e+03."""
+    return f"{number:.0f}" if abs(number) >= 100 else f"{number:.3g}"
+
+
 def counted(count: int, noun: str) -> str:
     plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
     return f"{count:,} {noun if count == 1 else plural}"
