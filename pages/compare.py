@@ -88,7 +88,7 @@ def side_by_side(snapshot: Snapshot, rows: list[Standing]) -> None:
     titles = model_choice.titles(snapshot, {key: row.model for key, row in by_key.items()})
     with widgets.row():
         keys = widgets.choose_some(
-            "Models", list(by_key), "side by side", list(by_key)[:2], format_func=titles.__getitem__
+            "Models", list(by_key), "side by side", list(by_key)[:2], format_func=titles.__getitem__, wrap=True
         )
         chosen = [by_key[key] for key in keys]
         view = widgets.choose("Show", VIEWS, "view of models", width=190)

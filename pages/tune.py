@@ -50,15 +50,15 @@ def choose_and_run(snapshot: Snapshot) -> Budget:
         kinds = ["Trials", "Minutes"]
         kind = st.segmented_control("Budget in", kinds, default="Trials", required=True, label_visibility="hidden")
     budget = Budget(amount) if kind == "Trials" else Budget(TRIALS_PLANNED_IN_A_TIMED_SEARCH, minutes=amount)
+    fault_slot = st.empty()
     with st.expander("Metric, ranges and options"):
         metric = widgets.choose("Metric", TUNING_METRICS, "metric", format_func=lambda name: ": ".join(METRICS[name]))
         try:
-            space, fault = choose_ranges(model), ""
+            space = choose_ranges(model)
         except Refusal as refusal:
-            space, fault = {}, str(refusal)
+            space = {}
+            fault_slot.error(plain(refusal))
         choices = recipe_form.recipe_choices(snapshot)
-    if fault:
-        st.error(plain(fault))
     if acts("Tune", type="primary", disabled=not (optimizers and space), icon=":material/play_arrow:") and space:
         for optimizer in optimizers:
             search = Search(choices.recipe(model), space, optimizer, metric)

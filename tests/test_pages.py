@@ -60,3 +60,28 @@ def test_a_link_to_a_log_is_followed_or_explained(field, monkeypatch, link, well
     page.run()
     assert (page.selectbox("well").value, page.number_input("typed Top").value) == (well, 1000)
     assert [warning in each.value for each in page.warning] == ([True] if warning else [])
+
+
+def test_boxes_start_at_what_is_in_force(field, monkeypatch):
+    monkeypatch.setenv("LITHOSCOPE_PROJECT", str(field.project.folder))
+    field("shift", "W1", 1.5)
+    field("normalise", "GR", "W2", "W3")
+
+    def opened(name, tab):
+        page = AppTest.from_function(open_page, args=(name,), default_timeout=60)
+        page.session_state[f"{name} tab"] = tab
+        return page.run()
+
+    def labelled(widgets, label):
+        return next(each for each in widgets if each.label == label)
+
+    assert labelled(opened("labels", "Depth shift").number_input, "Move the core down by (m)").value == 1.5
+    assert labelled(opened("curves", "Normalise").multiselect, "Reference wells").value == ["W2", "W3"]
+
+    page = opened("curves", "Learn from")
+    labelled(page.multiselect, "Input curves").set_value([])
+    labelled(page.button, "Apply").click().run()
+    assert "at least one input curve" in page.error[0].value
+    labelled(page.multiselect, "Input curves").set_value(["GR"])
+    labelled(page.button, "Apply").click().run()
+    assert field.now.inputs == ("GR",)

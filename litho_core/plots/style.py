@@ -62,19 +62,6 @@ def filled(colour: str) -> Trace:
     }
 
 
-def selectable(x: float, y: float) -> Trace:
-    """An unseen point. Plotly offers a box or a lasso only where some trace has markers."""
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [x],
-        "y": [y],
-        "opacity": 0,
-        "hoverinfo": "skip",
-        "showlegend": False,
-    }
-
-
 class PlainFigure(go.Figure):
     """A Plotly figure that keeps its traces as plain dicts, since Plotly's checking of them costs more than drawing.
 

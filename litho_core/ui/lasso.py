@@ -21,7 +21,7 @@ _DRAWN = "lasso as drawn"
 _SPLIT = "revision after the split"
 # In pixels.
 _PANEL_WIDTH = 320
-_BESIDE_THE_LIST = 310
+_BESIDE_THE_LIST = 335
 _SHORTEST_LIST = 140
 
 
