@@ -10,7 +10,7 @@ from litho_core.learn.classifiers.checks import require
 from litho_core.learn.confidence import with_confidence
 
 _USUAL_SLOPES = np.array([0, 0.8, 0, 0, 0])
-_RESTRAINT = 30  # beds; with so many, the evidence and the usual slopes have an equal say
+_RESTRAINT = 12  # beds; with so many, the evidence and the usual slopes have an equal say
 _FEW_BEDS = 15
 _BENEFIT_OF_THE_DOUBT = 0.05  # the most by which confidence may exceed the accuracy of the quicker fits that tested it
 
@@ -40,15 +40,17 @@ class Calibration:
     def learning_from(
         self, p: np.ndarray, lacking: np.ndarray, right: np.ndarray, weight: np.ndarray, beds: int
     ) -> "Calibration":
-        """Samples of one bed say much the same, so beds measure the evidence. With few, it promises less."""
+        """Samples of one bed say much the same, so beds measure the evidence. With few, it promises less.
+
+        Squared error is used, since under log loss one odd well, sure and wrong, bends the curve for all.
+        """
         with importing:
             from scipy.optimize import minimize
 
         terms = _terms(p, lacking)
 
         def loss(slopes: np.ndarray) -> float:
-            odds = terms @ slopes
-            misfit = np.average(np.logaddexp(0, odds) - right * odds, weights=weight)
+            misfit = np.average((expit(terms @ slopes) - right) ** 2, weights=weight)
             return float(misfit + _RESTRAINT / beds * ((slopes - _USUAL_SLOPES) ** 2).sum())
 
         slopes = minimize(loss, _USUAL_SLOPES).x

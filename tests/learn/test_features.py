@@ -5,9 +5,12 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from litho_core.learn.features import DEPTH, Inputs
 from litho_core.learn.features.definitions import FEATURES, VIEWS, Feature
+from litho_core.learn.features.usual_well import UsualWell
 from litho_core.learn.scaling import Scaler
 from tests.support import CURVES, make_well, make_wells
 
@@ -88,6 +91,36 @@ def test_a_new_feature_reaches_new_models_only(view, monkeypatch):
     np.testing.assert_array_equal(matrix(newer, wells[0]), np.c_[before[0], before[0][:, :3] ** 2])
 
 
+def short_well(top=1000.0, gain=1.0, offset=0.0):
+    depth = top + np.arange(401) / 4
+    return make_well(depth, GR=offset + gain * (60 + 40 * np.sin(np.arange(401) / 7)))
+
+
+@pytest.mark.parametrize("extra", ["above", "below", "beyond a gap"])
+def test_a_short_log_keeps_its_levels_however_much_else_is_logged(extra):
+    well = short_well()
+    inputs = Inputs.learnt_from([well], ["GR"], "context")
+    inputs = replace(inputs, features=("value", "value in a usual well"))
+    low, middle, high = np.percentile(well.readings("GR"), [10, 50, 90])
+    expected = (well.readings("GR") - middle) / (high - low)
+
+    shale_depth = {"above": 700.0, "below": 1100.25, "beyond a gap": 3000.0}[extra] + np.arange(1200) / 4
+    shale = np.random.default_rng(0).normal(140, 3, 1200)
+    order = np.argsort(np.r_[well.depth, shale_depth])
+    longer = make_well(np.r_[well.depth, shale_depth][order], GR=np.r_[well.readings("GR"), shale][order])
+    levels = matrix(inputs, longer)[np.isin(longer.depth, well.depth), 1]
+    np.testing.assert_allclose(levels, expected, atol=0.03)
+    np.testing.assert_allclose(matrix(inputs, short_well(2000, gain=1.5, offset=20))[:, 1], expected, atol=0.03)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(steps=st.lists(st.sampled_from([0.1524, 0.5, 7.0, 400.0]), max_size=40), length=st.floats(1, 600))
+def test_every_sample_has_a_usual_window_that_holds_it(steps, length):
+    depth = np.cumsum([1000.0, *steps])
+    _, middle, _ = UsualWell(length, ((0, 1, 2),)).levels_around(depth, depth[None], depth)
+    assert (np.abs(middle[0] - depth) <= length + 1e-5).all()
+
+
 def test_columns_follow_the_order_of_the_names_and_codes_have_no_context():
     well = make_well(np.arange(50), GR=np.arange(50) * 2.5, MARINE=1 + np.arange(50) // 25)
     learnt = Inputs.learnt_from([well], ["GR", "MARINE"], "context")
@@ -108,6 +141,8 @@ def test_columns_follow_the_order_of_the_names_and_codes_have_no_context():
         {"step": -1.0},
         {"step": 1e12},
         {"step": np.nan},
+        {"usual": UsualWell(1e-9, ((0, 1, 2),) * 3)},
+        {"usual": UsualWell(100, ())},
     ],
     ids=str,
 )

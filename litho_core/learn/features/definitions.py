@@ -24,6 +24,8 @@ class Source(Enum):
 
     EVERY_CURVE = auto()
     MEASURED_CURVES = auto()  # those that are not codes
+    CURVES_OF_LONG_LOGS = auto()  # the measured curves, if the training wells are long
+    CURVES_OF_SHORT_LOGS = auto()  # and if they are short
     DEPTH = auto()
     BED_SPACING = auto()  # only where a row is a bed
     TOPS = auto()  # only if the training wells had tops
@@ -50,6 +52,16 @@ class Feature:
 def _in_window(distance: int) -> Feature:
     compute = partial(Stretch.value_at, distance=distance)
     return Feature(f"window {distance:+}", "window", compute, Source.EVERY_CURVE, views=("window",))
+
+
+def _in_its_levels(name: str, values: Callable[[Stretch], np.ndarray]) -> Feature:
+    source = Source.CURVES_OF_LONG_LOGS
+    return Feature(f"{name} in its levels", "level", lambda log: log.within_reach(values(log)), source)
+
+
+def _in_a_usual_well(name: str, values: Callable[[Stretch], np.ndarray]) -> Feature:
+    source = Source.CURVES_OF_SHORT_LOGS
+    return Feature(f"{name} in a usual well", "level", lambda log: log.within_usual_well(values(log)), source)
 
 
 VALUE = Feature("value", "value", Stretch.value, Source.EVERY_CURVE, VIEWS)
@@ -80,9 +92,12 @@ _ALL = (
     Feature("spacing above", "thickness", Stretch.spacing_above, Source.BED_SPACING),
     Feature("spacing below", "thickness", Stretch.spacing_below, Source.BED_SPACING),
     Feature("least spacing", "thickness", Stretch.least_spacing, Source.BED_SPACING),
-    Feature("value in its levels", "level", lambda log: log.within_reach(log.own())),
-    Feature("mean 5 in its levels", "level", lambda log: log.within_reach(log.mean(5))),
-    Feature("mean 15 in its levels", "level", lambda log: log.within_reach(log.mean(15))),
+    _in_its_levels("value", Stretch.own),
+    _in_its_levels("mean 5", lambda log: log.mean(5)),
+    _in_its_levels("mean 15", lambda log: log.mean(15)),
+    _in_a_usual_well("value", Stretch.own),
+    _in_a_usual_well("mean 5", lambda log: log.mean(5)),
+    _in_a_usual_well("mean 15", lambda log: log.mean(15)),
     Feature("value in its unit", "in unit", lambda log: log.own() - log.unit_median(), Source.CURVES_IN_UNITS),
     Feature("mean 15 in its unit", "in unit", lambda log: log.mean(15) - log.unit_median(), Source.CURVES_IN_UNITS),
     Feature("depth below sea", "depth", Stretch.depth_below_sea, Source.DEPTH),

@@ -19,6 +19,7 @@ from litho_core.learn.features.definitions import (
 from litho_core.learn.features.field_geology import FieldGeology
 from litho_core.learn.features.release_1 import RELEASE_1_FEATURES
 from litho_core.learn.features.stretch import Levels, Stretch
+from litho_core.learn.features.usual_well import UsualWell
 from litho_core.learn.features.whole_well import WholeWell
 from litho_core.wells import cleaning
 from litho_core.wells.curves import on_scale
@@ -29,6 +30,7 @@ from litho_core.wells.well import Well
 _LONGEST_STEP = 1000.0  # metres; filters widen with the step, so an absurd one would use up the memory
 _LONGEST_REACH = 150.0  # metres
 _REACHES_A_WELL = 6
+_SHORT_LOG = 300.0  # metres; a longer one has room for local levels, and crosses rock too varied for one set
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,9 @@ class Inputs:
     """`view` is point, window or context. `step` is the training wells' sample step, or 0 where a row is a bed.
 
     `features` names the features in the order of their columns. One that does not suit the view, the step or the
-    geology has no columns. `reach` is how far up and down, in metres, a curve's local levels are taken. `zones` are
-    the formations of a model of release 1.0. If `cleaned`, casing and spoilt readings count as missing.
+    geology has no columns. `reach` is how far up and down, in metres, a curve's local levels are taken; short
+    logs have a `usual` well instead. `zones` are the formations of a model of release 1.0.
+    If `cleaned`, casing and spoilt readings count as missing.
     """
 
     view: str
@@ -48,6 +51,7 @@ class Inputs:
     reach: float = _LONGEST_REACH
     geology: FieldGeology = FieldGeology()
     cleaned: bool = False
+    usual: UsualWell | None = None
 
     @classmethod
     def learnt_from(
@@ -55,15 +59,22 @@ class Inputs:
     ) -> "Inputs":
         steps = sorted(typical_step(well.depth) if is_regular(well.depth) else 0.0 for well in wells)
         middle_step = float(steps[len(steps) // 2])
-        logged_length = float(np.median([np.ptp(well.depth) for well in wells]))
-        reach = float(np.clip(logged_length / _REACHES_A_WELL, 1, _LONGEST_REACH))
         geology = FieldGeology.learnt_from(wells) if view == "context" else FieldGeology()
         if not with_places:
             geology = replace(geology, origin=None)
         current = [feature for feature in FEATURES.values() if not feature.is_retired]
         names = tuple(feature.name for feature in current if geology.origin or feature.source is not Source.PLACE)
+        profiles = profile_of(wells, curves)
+        length = float(np.median([np.ptp(well.depth) for well in wells]))
         offered = cls(
-            view, profile_of(wells, curves), middle_step, features=names, reach=reach, cleaned=True, geology=geology
+            view=view,
+            curves=profiles,
+            step=middle_step,
+            features=names,
+            reach=float(np.clip(length / _REACHES_A_WELL, 1, _LONGEST_REACH)),
+            geology=geology,
+            cleaned=True,
+            usual=_usual_well(wells, profiles, length) if view == "context" and length <= _SHORT_LOG else None,
         )
         return replace(offered, features=tuple(feature.name for feature in offered._features_read()))
 
@@ -87,6 +98,8 @@ class Inputs:
             raise ValueError("an impossible sample step")
         if not 1 <= self.reach <= _LONGEST_REACH or not all(unit.thickness > 0 for unit in self.geology.units):
             raise ValueError("an impossible length")
+        if self.usual and not self.usual.is_possible(sum(self._is_measured())):
+            raise ValueError("an impossible usual well")
 
     def columns(self) -> list[tuple[str, str]]:
         """The curve that each column comes from, and its group."""
@@ -161,6 +174,7 @@ class Inputs:
                 measured=measured[:, samples],
                 levels=levels,
                 whole=whole,
+                usual=self.usual,
                 stride=stride,
                 rows=rows[first:last] - samples.start,
             )
@@ -193,6 +207,10 @@ class Inputs:
                 return [curve.name for curve in self.curves]
             case Source.MEASURED_CURVES:
                 return [curve.name for curve in self.curves if not curve.discrete]
+            case Source.CURVES_OF_LONG_LOGS:
+                return [] if self.usual else self._names_in(Source.MEASURED_CURVES)
+            case Source.CURVES_OF_SHORT_LOGS:
+                return self._names_in(Source.MEASURED_CURVES) if self.usual else []
             case Source.DEPTH:
                 return [DEPTH]
             case Source.BED_SPACING:
@@ -205,3 +223,11 @@ class Inputs:
                 return self._names_in(Source.MEASURED_CURVES) if self.geology.levels else []
             case Source.PLACE:
                 return [LOCATION] * 2
+
+
+def _usual_well(wells: Sequence[Well], curves: Sequence[CurveProfile], length: float) -> UsualWell | None:
+    measured = [curve for curve in curves if not curve.discrete]
+    if not measured:
+        return None
+    logs = [np.array([on_scale(well.readings(each.name), each.logarithmic) for each in measured]) for well in wells]
+    return UsualWell.among(logs, length)

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d, minimum_filter1d, uniform_filter1d
 
 from litho_core.learn.features.field_geology import UNKNOWN_UNIT, InUnits
+from litho_core.learn.features.usual_well import UsualWell
 from litho_core.learn.features.whole_well import WholeWell, moving_percentiles
 from litho_core.wells.names import fold
 from litho_core.wells.well import Well
@@ -74,6 +75,7 @@ class Stretch:
     measured: np.ndarray
     levels: Levels
     whole: WholeWell
+    usual: UsualWell | None
     stride: float
     rows: np.ndarray
     results: dict[tuple[Any, ...], Any] = field(default_factory=dict)
@@ -130,8 +132,11 @@ class Stretch:
 
     def within_reach(self, values: np.ndarray) -> np.ndarray:
         """Measured against the curve's levels nearby, which cancels its calibration however much else was logged."""
-        low, middle, high = self._local_levels()
-        return (values - middle) / (high - low + _LEAST_SPAN * self.whole.usual_spans + 1e-9)
+        return self._against(values, self._local_levels())
+
+    def within_usual_well(self, values: np.ndarray) -> np.ndarray:
+        """Measured against the curve's levels in the part of the log that is most like a training well."""
+        return self._against(values, self._usual_levels())
 
     @_remembered
     def unit_median(self) -> np.ndarray:
@@ -194,6 +199,15 @@ class Stretch:
     @_remembered
     def _local_levels(self) -> np.ndarray:
         return moving_percentiles(self.depth, self.measured, self.own_depth(), self.whole.reach)
+
+    @_remembered
+    def _usual_levels(self) -> np.ndarray:
+        assert self.usual  # without it, these features have no columns
+        return self.usual.levels_around(self.whole.depth, self.whole.measured, self.own_depth())
+
+    def _against(self, values: np.ndarray, levels: np.ndarray) -> np.ndarray:
+        low, middle, high = levels
+        return (values - middle) / (high - low + _LEAST_SPAN * self.whole.usual_spans + 1e-9)
 
     @_remembered
     def _known(self) -> np.ndarray:

@@ -1,11 +1,13 @@
 """A curve's levels over lengths far greater than a bed: within a unit, and within a long moving window."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from litho_core.learn.features.field_geology import Site
 
+LEVELS = (0.1, 0.5, 0.9)
 _KNOTS_A_REACH = 8
 _MOST_SAMPLES = 300  # in a window; more would not move its percentiles
 
@@ -27,7 +29,7 @@ class WholeWell:
             entries = level.intervals.index_at(at)
             for entry in np.unique(entries[entries >= 0]):
                 first, stop = np.searchsorted(self.depth, [level.intervals.top[entry], level.intervals.base[entry]])
-                medians[:, entries == entry] = _percentiles(self.measured[:, first:stop], [0.5])
+                medians[:, entries == entry] = percentiles(self.measured[:, first:stop], [0.5])
         return medians
 
 
@@ -40,13 +42,13 @@ def moving_percentiles(depth: np.ndarray, curves: np.ndarray, at: np.ndarray, re
     above = np.floor(at / spacing)
     knots = np.union1d(above, above + 1)
     windows = np.searchsorted(depth, knots[:, None] * spacing + [-reach, reach])
-    at_knots = np.array([_percentiles(curves[:, first:stop], [0.1, 0.5, 0.9]) for first, stop in windows])
+    at_knots = np.array([percentiles(curves[:, first:stop], LEVELS) for first, stop in windows])
     knot = np.searchsorted(knots, above)
     share = (at / spacing - above).astype(np.float32)[:, None, None]
     return (at_knots[knot] * (1 - share) + at_knots[knot + 1] * share).T
 
 
-def _percentiles(curves: np.ndarray, shares: list[float]) -> np.ndarray:
+def percentiles(curves: np.ndarray, shares: Sequence[float]) -> np.ndarray:
     """A row for each curve. Sorting puts missing values last, and is many times quicker than nanpercentile."""
     ordered = np.sort(curves[:, :: max(1, curves.shape[1] // _MOST_SAMPLES)])
     places = np.isfinite(ordered).sum(axis=1, keepdims=True) * shares

@@ -20,6 +20,7 @@ from litho_core.wells.sampling import evenly
 _RUN = 64  # samples
 _SMALL_FIELD = 6_000  # samples
 _FEWEST_PROBES = 30
+_USUAL_WELLS, _MOST_TIMES_USUAL = 25, 3  # more wells need more probes, or each is judged by a run or two
 
 Assemble = Callable[[Ensemble, np.ndarray, np.ndarray], Fit]  # from members, and the rows and labels that taught them
 
@@ -55,10 +56,11 @@ class Probes:
         return replace(self, whole=self.whole.first(members), blanked=self.blanked.first(members))
 
 
-def probe_rows(count: int, effort: Effort) -> np.ndarray:
+def probe_rows(count: int, wells: int, effort: Effort) -> np.ndarray:
     """Evenly spaced runs of neighbouring rows: few enough to be cheap, and long enough to show beds."""
     all_starts = np.arange(0, count, _RUN)
-    starts = all_starts[evenly(len(all_starts), effort.probes // _RUN)]
+    wanted = effort.probes * np.clip(wells / _USUAL_WELLS, 1, _MOST_TIMES_USUAL)
+    starts = all_starts[evenly(len(all_starts), int(wanted) // _RUN)]
     rows = (starts[:, None] + np.arange(_RUN)).ravel()
     return rows[rows < count]
 
