@@ -9,16 +9,16 @@ from litho_core.wells.names import fold
 
 _DEPTH = "(depth?|md|measureddepth)"
 _DEGREES = "(deg|degrees)?"
-DESCRIPTION = ".*(description|descr?|geodes|描述|описание)"
+DESCRIPTION = ".*(description|descr?|geodes|descrição|descricao|descripci[oó]n|描述|описание)"
 _MEANINGS = {
     "well": r"(well|hole|borehole|drillhole|wellbore)(name|id|identifier|no|number)?|bhid|dhid|uwi|wlbname"
     r"|井名|井号|井|скважина|pozo|poço|puits|brønn|bohrung",
     "depth": rf"{_DEPTH}{{1,2}}|tdep|(log|core|sample|pick|marker)depth"
     r"|深度|井深|测深|глубина|profundidade?|profondeur|tiefe|teufe|dybde",
     "top": rf"{_DEPTH}?(top|from|start|upper){_DEPTH}?|litht|topt|geotop|lsutopdepth"
-    r"|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|desde|von",
+    r"|顶深|顶界|顶界深度|顶部深度|起始深度|кровля|от|desde|topo|tope|techo|von",
     "base": rf"{_DEPTH}?(base|bottom|bot|btm|to|end|stop|lower){_DEPTH}?|lithb|topb|geobase|lsubottomdepth"
-    r"|底深|底界|底界深度|底部深度|终止深度|подошва|hasta|bis",
+    r"|底深|底界|底界深度|底部深度|终止深度|подошва|до|hasta|bis",
     "thickness": r"(bed)?thick(ness)?|length|geobed|厚度|层厚|мощность",
     "formation": r"(formation|form|fmn?|zone|surface|marker|horizon|pick|member)(name|top)?|topn|topname|lsuname"
     r"|(litho)?strat(igraphy|igraphic|igraphical)?(unit)?(name)?|geologic(al)?unit|formação|formacao|formaci[oó]n"
@@ -31,7 +31,7 @@ _MEANINGS = {
     "fluid": r"fluids?(type|code|class)?|流体|流体类型",
     "lithology": r".*litholog(y|ie|ia|ía).{0,8}|lith(o|d|[1-9]|code|ocode|type|otype|name|class|section)?"
     r"|rock(type|name|code|class)?|label|class|岩性|岩性(名称|代码)|литология|порода|litolog[ií]a?",
-    "facies": r".*facies.{0,8}|岩相|沉积相|фация",
+    "facies": r".*f[aá]cies.{0,8}|岩相|沉积相|фация",
 }
 LABEL_KINDS = ("lithology", "facies", "fluid")  # the likeliest main label first
 

@@ -21,6 +21,7 @@ _OPERATIONS = _any_word(
     r"casings?|liner|tubing|packer|shoe|conductor|screens?|completions?(?! (date|year))|od",
     r"dsts?|rft|mdt|tests?|tested|choke|rates?|flow|gor|cgr \w+/\w+|bopd|bwpd|bpd|stb|bbls?|mm?scfd?|mcfd?|sm3|skin",
     r"press(ure)?s?|psi[ag]?|bar[ag]?|[km]pa|[bfws]h[pt]|mobility|drawdown|salinity|chlorides?|tds|[og][wo]c|fwl",
+    r"(oil|gas) shows?|stain(s|ing)?|fluorescence|odou?r",
     r"射孔|试油|套管|产量|日产\w*|压力|перфорац\w*|испытани\w*|дебит\w*|давлени\w*|canhoneio|revestimento|vazão|pressão",
 )
 _ANALYSES = _any_word(
@@ -63,7 +64,7 @@ def _speaks_of(subject: re.Pattern[str], column: SheetColumn) -> bool:
 
 
 def is_of_operations(column: SheetColumn) -> bool:
-    """Perforations, casing, well tests and pressures."""
+    """Perforations, casing, well tests, pressures and shows."""
     return _speaks_of(_OPERATIONS, column)
 
 

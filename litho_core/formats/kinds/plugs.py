@@ -33,6 +33,7 @@ _DARCIES = r"m?d|(milli)?darc(y|ys|ies)"
 _SAMPLE = r"(sample|core)(no|id|number|depth)?"
 _COMPUTED = r"v(sh|cl).*|phi[et]|bvw"
 _CLOSEST_PLUGS = 0.2  # in metres or feet; a log's samples are closer
+_MOST_PLUGS_OF_A_CORE = 50
 _DEPTH_IN_A_CORE_SECTION = r"cort|cdep|coretop|plugdepth"
 
 
@@ -140,9 +141,12 @@ def _lists_plugs(sheet: Sheet, by_meaning: Mapping[str, SheetColumn], own_aliase
     if "grain density" in by_meaning and (measurements > 1 or _headed(sheet, _SAMPLE)):
         return True
     is_scattered = _is_scattered(sheet, by_meaning["depth"])
-    if not _headed(sheet, _SAMPLE):
-        return measurements > 1 and "formation" not in meanings and is_scattered
-    return is_scattered or not _could_be_computed(sheet, by_meaning)
+    if _headed(sheet, _SAMPLE):
+        return is_scattered or not _could_be_computed(sheet, by_meaning)
+    if measurements == 1 or "formation" in meanings:
+        return False
+    is_one_core = len(by_meaning["depth"].cells) <= _MOST_PLUGS_OF_A_CORE
+    return is_scattered or (is_one_core and not _could_be_computed(sheet, by_meaning))
 
 
 def _has_computed_logs(sheet: Sheet) -> bool:
@@ -163,7 +167,10 @@ def may_be_plugs(table: DepthTable) -> bool:
     by_meaning = _columns_by_meaning(sheet)
     if table.depths.by_interval or not by_meaning.keys() & _MEASUREMENTS.keys() or _has_computed_logs(sheet):
         return False
-    return bool(_headed(sheet, _SAMPLE)) or not is_sampled_by_a_tool(table)
+    if _headed(sheet, _SAMPLE) or not is_sampled_by_a_tool(table):
+        return True
+    has_both = by_meaning.keys() >= {"porosity", "permeability"}
+    return has_both and bool(np.median(np.abs(np.diff(table.depths.top))) >= _CLOSEST_PLUGS)
 
 
 def _headed(sheet: Sheet, pattern: str) -> list[SheetColumn]:
