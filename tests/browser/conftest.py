@@ -73,7 +73,7 @@ class User:
             except TimeoutError:
                 if not attempts_left:
                     raise
-        box.blur()
+        self.page.evaluate("document.activeElement.blur()")  # the box may have gone with the choice
         self.settle()
 
     def type(self, label, value):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from litho_core.project import history, runs
 from litho_core.tasks.find_electrofacies import electrofacies_names
-from tests.support import las
+from tests.support import las, wait_until
 
 
 def test_no_button_acts_twice(user, field):
@@ -32,10 +32,9 @@ def test_no_button_acts_twice(user, field):
         for _ in range(3):
             user.page.get_by_role("button", name="Compare").click()
             user.page.wait_for_timeout(300)
-    expect(user.page.get_by_role("button", name="Cancel").first).to_be_visible()
+    wait_until(lambda: len(runs.recent(field.project)) > started)
     user.settle()
     assert len(runs.recent(field.project)) == started + 1
-    user.click("Cancel")
 
 
 def test_a_download_outlasts_redraws_and_back_returns_to_the_project(user, field):
