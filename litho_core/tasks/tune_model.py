@@ -75,7 +75,7 @@ def _span_between(low: float, high: float, name: str, usual: Span) -> Span:
     elif low == 0 and must_exceed_zero:
         fault = "must start above zero"
     elif high > 1 and name in _SHARES:
-        fault = "is of a share, and cannot go above 1"
+        fault = "cannot go above 1"
     else:
         number = type(usual.low)
         return replace(usual, low=number(low), high=number(high))
