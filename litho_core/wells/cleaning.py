@@ -87,12 +87,15 @@ def _ruled_line(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
     is_long = (stops - starts >= _FLAT_SAMPLES) & (depth[stops - 1] - depth[starts] >= _FLAT_METRES)
     is_line = is_straight[starts] & is_long
     for start, stop in zip(starts[is_line], stops[is_line], strict=True):
+        around = np.concatenate([bend[:start][-_BENDS_COMPARED:], bend[stop:][:_BENDS_COMPARED]])
+        clear_bends = around[around > _STRAIGHTER * bend[start:stop].mean()]
+        if 2 * len(clear_bends) <= len(around):
+            continue
         steps = np.diff(values[start:stop])
         slope = np.median(steps)
         has_one_slope = abs(slope) > _STRAIGHTER * np.median(np.abs(steps - slope))
-        clear_bend = max(_STRAIGHTER * bend[start:stop].mean(), abs(slope) / _STRAIGHTER)
-        around = np.r_[bend[:start][-_BENDS_COMPARED:], bend[stop:][:_BENDS_COMPARED]]
-        found[start:stop] = has_one_slope and np.mean(around > clear_bend) > 0.5
+        more_than_rounding = np.count_nonzero(clear_bends > abs(slope) / _STRAIGHTER)
+        found[start:stop] = has_one_slope and 2 * more_than_rounding > len(around)
     return found
 
 
