@@ -11,7 +11,7 @@ from litho_core.wells import cleaning, quality
 from litho_core.wells.names import fold
 from litho_core.wells.well import Well
 
-_TIMES_FEWER = 3  # curves than the typical training sample had
+_ENOUGH_CURVES = 1 / 3  # of those that the typical training sample had
 _CLOSE_SECOND = 0.5  # of the likeliest class's probability
 _MOST_CLOSE_CALLS = 0.05  # of a well
 
@@ -68,7 +68,7 @@ def _coverage_of(fit: Fit) -> Coverage:
 
 def _are_few(count: np.ndarray, coverage: Coverage) -> np.ndarray:
     is_alone = (count == 1) & (coverage.curves > 1)
-    return is_alone | (_TIMES_FEWER * count <= coverage.curves)
+    return is_alone | (count < _ENOUGH_CURVES * coverage.curves)
 
 
 def _close_calls(p: np.ndarray) -> np.ndarray:
