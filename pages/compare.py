@@ -12,10 +12,11 @@ from litho_core.models.evaluation import BLIND, Evaluation
 from litho_core.models.leaderboard import Standing
 from litho_core.plots import charts
 from litho_core.project.snapshot import Snapshot
+from litho_core.tasks.check_curves import correlations
 from litho_core.tasks.compare_models import USUAL_MODELS, CompareModels
 from litho_core.tasks.manage_models import removable_as_out_of_date, remove_out_of_date
 from litho_core.tasks.rank_curves import RankCurves
-from litho_core.ui import model_choice, recipe_form, run_status, session, widgets
+from litho_core.ui import model_choice, recipe_form, run_status, session, tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
 
@@ -131,6 +132,7 @@ def show_view(view: str, snapshot: Snapshot, row: Standing, evaluation: Evaluati
 
 def all_metrics(snapshot: Snapshot, rows: list[Standing]) -> None:
     widgets.table(leaderboard.all_metrics(rows), "all metrics", height="content")
+    tall_chart.fill(charts.scores_by_model(leaderboard.blind_shares(rows)), "blind scores")
 
 
 def curves(snapshot: Snapshot, rows: list[Standing]) -> None:
@@ -146,6 +148,9 @@ def curves(snapshot: Snapshot, rows: list[Standing]) -> None:
             "Ranking shuffles each curve in turn, and sees how much blind accuracy is lost. Eliminating drops the "
             "least useful curve, fits again, and repeats."
         )
+        correlate = partial(correlations, session.samples(snapshot), model.recipe.curves)
+        table = session.remembered(snapshot, correlate, "correlations", model.key)
+        tall_chart.fill(charts.correlations(table), "correlations")
         return
     left, right = st.columns(2)
     with left:

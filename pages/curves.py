@@ -167,6 +167,7 @@ def settings(snapshot: Snapshot) -> None:
     found = list_settings.over_curves(snapshot)
     st.caption("These lie over the imported curves, which are unchanged." if found else "The curves are as imported.")
     in_force.show(found)
+    show_coverage(snapshot, list(snapshot.curves), snapshot.logged, "each well, as prepared,")
 
 
 def main() -> None:

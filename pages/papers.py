@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from litho_core.learn.classifiers.algorithms import ALGORITHMS
 from litho_core.learn.published import PROTOCOLS
 from litho_core.learn.recipe import IMBALANCE
 from litho_core.learn.search.trials import OPTIMIZERS
@@ -27,6 +28,16 @@ def steps(paper: Paper) -> list[str]:
     return [*found, "Write the report. Every model also goes on the leaderboard."]
 
 
+def show_optimum(name: str) -> None:
+    st.caption("Its preset on the Compare page: the paper's optimum, and the library's default where it gives none.")
+    rows = []
+    for algorithm in ALGORITHMS.values():
+        if preset := algorithm.presets.get(name.title()):
+            parameters = ", ".join(f"{parameter} {value:g}" for parameter, value in preset.items())
+            rows.append({"Model": algorithm.title, "Parameters": parameters})
+    widgets.wrapped_table(rows)
+
+
 def offer_workflow(snapshot: Snapshot, name: str) -> None:
     paper = PAPERS[name]
     st.subheader(f"The {name.title()} paper")
@@ -40,6 +51,7 @@ def offer_workflow(snapshot: Snapshot, name: str) -> None:
         run_status.launch(snapshot.project, RunWorkflow(name, full))
     report = REPORTS.get(snapshot.project, name)
     if not report:
+        show_optimum(name)
         return
     st.divider()
     if snapshot.has_outdated(report.fingerprint):

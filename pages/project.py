@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 import streamlit as st
 
+from litho_core.models.stored_model import MODELS
 from litho_core.project import Project, folders, history
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks import back_up, mend_project
@@ -129,6 +130,23 @@ def offer_restoring() -> None:
         session.switch_to(restored.folder)
 
 
+def holdings(snapshot: Snapshot) -> None:
+    st.subheader("What it holds")
+    entries = snapshot.entries.values()
+    counts = {
+        "Wells": len(entries),
+        "Wells with logs": len(snapshot.logged),
+        "Wells with labels": len(snapshot.described),
+        "Wells with tops": sum(bool(entry.tops) for entry in entries),
+        "Wells with a survey": sum(bool(entry.survey) for entry in entries),
+        "Wells with a location": sum(bool(entry.location) for entry in entries),
+        "Log samples": sum(entry.rows for entry in entries),
+        "Core plugs": sum(entry.plug_count for entry in entries),
+        "Models": len(MODELS.names(snapshot.project)),
+    }
+    widgets.wrapped_table([{"Data": name, "Count": f"{count:,}"} for name, count in counts.items()])
+
+
 def changes(project: Project) -> None:
     st.subheader("Changes, newest first")
     listed = history.changes(project)
@@ -170,6 +188,7 @@ def main() -> None:
         look_after(snapshot.project)
         offer_restoring()
     with right:
+        holdings(snapshot)
         changes(snapshot.project)
 
 

@@ -37,7 +37,7 @@ def choose_ranges(model: str) -> dict[str, Span]:
     return with_ranges(space, {name: (low, high) for name, low, high in edited.to_numpy()})
 
 
-def choose_and_run(snapshot: Snapshot) -> Budget:
+def choose_and_run(snapshot: Snapshot, is_first_search: bool) -> Budget:
     tunable = [name for name, algorithm in ALGORITHMS.items() if algorithm.space and algorithm.installed]
     with widgets.row():
         model = widgets.choose(
@@ -49,9 +49,10 @@ def choose_and_run(snapshot: Snapshot) -> Budget:
         amount = st.number_input("Budget", 1, 5000, 40, width=130)
         kinds = ["Trials", "Minutes"]
         kind = st.segmented_control("Budget in", kinds, default="Trials", required=True, label_visibility="hidden")
+        button_slot = st.container(width="content")
     budget = Budget(amount) if kind == "Trials" else Budget(TRIALS_PLANNED_IN_A_TIMED_SEARCH, minutes=amount)
     fault_slot = st.empty()
-    with st.expander("Metric, ranges and options"):
+    with st.expander("Metric, ranges and options", expanded=is_first_search):
         metric = widgets.choose("Metric", TUNING_METRICS, "metric", format_func=lambda name: ": ".join(METRICS[name]))
         try:
             space = choose_ranges(model)
@@ -59,7 +60,9 @@ def choose_and_run(snapshot: Snapshot) -> Budget:
             space = {}
             fault_slot.error(plain(refusal))
         choices = recipe_form.recipe_choices(snapshot)
-    if acts("Tune", type="primary", disabled=not (optimizers and space), icon=":material/play_arrow:") and space:
+    with button_slot:
+        is_pressed = acts("Tune", type="primary", disabled=not (optimizers and space), icon=":material/play_arrow:")
+    if is_pressed and space:
         for optimizer in optimizers:
             search = Search(choices.recipe(model), space, optimizer, metric)
             run_tasks.start(snapshot.project, TuneModel(search, budget, choices.blind_wells))
@@ -134,7 +137,7 @@ def show_searches(snapshot: Snapshot, searches: list[Result[Tuning]], budget: Bu
 def main() -> None:
     st.title("Tune")
     snapshot = session.snapshot_with_core()
-    budget = choose_and_run(snapshot)
+    budget = choose_and_run(snapshot, is_first_search=not TUNINGS.names(snapshot.project))
     busy = run_status.show_runs(snapshot.project)
     searches = [stored for stored in TUNINGS.all(snapshot.project) if stored.value.search.trials]
     if searches:

@@ -147,6 +147,15 @@ def all_metrics(rows: Sequence[Standing]) -> pd.DataFrame:
     return pd.DataFrame(lines)
 
 
+def blind_shares(rows: Sequence[Standing]) -> pd.DataFrame:
+    """For each model, the blind scores that run from 0 to 1 and are better the higher."""
+    titles = {
+        metric: title for metric, (title, _) in METRICS.items() if metric not in ("calibration_error", "beds_ratio")
+    }
+    table = pd.DataFrame([row.blind.test.values for row in rows], [row.name for row in rows], list(titles))
+    return table.rename(columns=titles)
+
+
 def class_report(scores: Scores) -> pd.DataFrame:
     counts = np.array(scores.confusion)
     precision, recall, f1 = by_class(counts)

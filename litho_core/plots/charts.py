@@ -80,6 +80,29 @@ def by_well(shares: pd.DataFrame, title: str) -> go.Figure:
     return figure([cells], title, xaxis=_wells_across(list(shares.index)), yaxis=rows)
 
 
+def correlations(table: pd.DataFrame) -> go.Figure:
+    """A cell is shaded by its strength, whichever its sign."""
+    cells = _share_cells(
+        table.abs().to_numpy().round(2),
+        xgap=2,
+        ygap=2,
+        text=table.map("{:.2f}".format, na_action="ignore").fillna("").to_numpy().tolist(),
+        texttemplate="%{text}" if table.size <= _MOST_WRITTEN_CELLS else "",
+        hovertemplate="%{y} and %{x}: %{text}<extra></extra>",
+    )
+    across, down = _axis_of_names(list(table.columns)), _axis_of_names(list(table.index), autorange="reversed")
+    return figure([cells], "Which curves repeat one another: rank correlation beside core", xaxis=across, yaxis=down)
+
+
+def scores_by_model(scores: pd.DataFrame) -> go.Figure:
+    """`scores` has a row for each model, and a column for each score from 0 to 1."""
+    traces = []
+    for number, (name, values) in enumerate(scores.iterrows()):
+        bar = {"type": "bar", "y": values.round(3).tolist(), "marker": {"color": palette_colour(number)}}
+        traces.append(bar | {"name": text(str(name)), "hovertemplate": "%{x}: %{y}"})
+    return figure(traces, "Blind scores", xaxis=_axis_of_names(list(scores.columns)), yaxis=axis("", range=[0, 1]))
+
+
 def stacked_by_well(values: pd.DataFrame, title: str, unit: str, colours: Mapping[str, str]) -> go.Figure:
     """`values` has a row for each well."""
     traces = []

@@ -8,7 +8,10 @@ from litho_core.learn.fitting.giveaways import GIVES_LABEL_AWAY, giveaways
 from litho_core.project.snapshot import Snapshot
 from litho_core.wells import quality
 from litho_core.wells.profile import Mismatch, mismatches, profile_of
+from litho_core.wells.sampling import evenly
 from litho_core.wells.twins import describe_twins, with_twins_marked
+
+_ROWS_TO_CORRELATE = 5000
 
 
 def unlike_training(snapshot: Snapshot) -> list[Mismatch]:
@@ -40,6 +43,12 @@ def share_logged(snapshot: Snapshot, curves: Sequence[str], wells: Sequence[str]
     """For each well, the share of its samples at which each curve has a reading, as prepared."""
     shares = {well.name: well.logs.reindex(columns=list(curves)).notna().mean() for well in snapshot.wells(wells)}
     return pd.DataFrame.from_dict(shares, orient="index")
+
+
+def correlations(samples: pd.DataFrame, curves: Sequence[str]) -> pd.DataFrame:
+    """Over the labelled samples, and by rank, so that a resistivity's scale does not matter."""
+    labelled = samples.loc[samples["Class"] != "", [name for name in curves if name in samples]]
+    return labelled.iloc[evenly(len(labelled), _ROWS_TO_CORRELATE)].corr("spearman")
 
 
 def share_flagged(snapshot: Snapshot) -> pd.DataFrame:

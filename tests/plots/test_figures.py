@@ -4,6 +4,7 @@ import copy
 import json
 
 import numpy as np
+import pandas as pd
 import plotly.io
 import pytest
 
@@ -13,6 +14,7 @@ from litho_core.plots.media import Paper, Screen
 from litho_core.plots.paper import page
 from litho_core.plots.screen import on_screen
 from litho_core.plots.tracks import Column, Panel, finish_log
+from litho_core.tasks.check_curves import correlations
 from litho_core.wells import demo
 from litho_core.wells.colours import Style
 
@@ -60,3 +62,9 @@ def test_a_figure_keeps_its_traces_when_changed_copied_and_written(drawing):
     assert written["layout"]["dragmode"] == "pan"
     assert "Shale" in [trace.get("name") for trace in written["data"]]
     assert "Shale" in figure.to_html(include_plotlyjs=False)
+
+
+def test_curves_are_correlated_by_rank_and_only_beside_core():
+    samples = pd.DataFrame({"Class": [*"aab", ""], "GR": [1, 2, 3, 4], "RDEP": [900, 5, 1, 2000], "PEF": [1, 3, 2, 0]})
+    table = correlations(samples, ["GR", "RDEP", "PEF", "DT"])
+    assert table["GR"].to_dict() == pytest.approx({"GR": 1, "RDEP": -1, "PEF": 0.5})
