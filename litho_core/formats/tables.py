@@ -9,7 +9,7 @@ from litho_core.formats.headings import meaning, split_unit
 from litho_core.formats.petrel_header import petrel_depth_unit, petrel_location
 from litho_core.formats.sheet import Sheet, SheetColumn
 from litho_core.wells import limits, units
-from litho_core.wells.names import fold, tidy
+from litho_core.wells.names import fold, label_key, tidy
 
 HEADER_WITHIN = 100  # rows
 _SUMMARY_ROW = r"(?i)\s*((grand |sub)?totals?|sum|average|合计|итого):?\s*"
@@ -40,11 +40,16 @@ def _first_full_row(rows: list[list[str]]) -> int:
     """The header of a matrix counts as full, though its corner is empty."""
     widths = [_filled_cells(row) for row in rows]
     widest = widths.index(max(widths))
-    above = rows[widest - 1] if widest else []
-    lacks_only_a_corner = above[:1] == [""] and _filled_cells(above) == widths[widest] - 1 > 1
-    if lacks_only_a_corner and _has_number(rows[widest]):
-        return widest - 1
-    return widest
+    lack_only_a_corner = [
+        index
+        for index in range(max(widest - 2, 0), widest)  # a row of units may lie between
+        if rows[index][:1] == [""] and widths[index] == widths[widest] - 1 > 1
+    ]
+    down_the_side = {label_key(row[0]) for row in rows[widest:] if any(row[:1])}
+    for index in lack_only_a_corner:
+        if down_the_side.issuperset(map(label_key, filter(None, rows[index]))):
+            return index
+    return widest - 1 if widest - 1 in lack_only_a_corner and _has_number(rows[widest]) else widest
 
 
 def header_merit(row: list[str]) -> int:
@@ -90,7 +95,7 @@ def sheet_from_cells(
     names = [name for name, _ in names_and_units]
     cells = cells.dropna(how="all")
     cells = cells[~_is_total_or_repeated_header(cells, headings, names)]
-    units_below, cells = _take_units_row(cells, len(headings))
+    units_below, cells = _take_units_row(cells, headings)
 
     columns = []
     for index, (name, unit) in enumerate(names_and_units):
@@ -115,13 +120,23 @@ def _is_total_or_repeated_header(cells: pd.DataFrame, headings: list[str], names
     return found
 
 
-def _take_units_row(cells: pd.DataFrame, width: int) -> tuple[list[str], pd.DataFrame]:
+def _take_units_row(cells: pd.DataFrame, headings: list[str]) -> tuple[list[str], pd.DataFrame]:
     """The units in the first row, and the rows below it. Without such a row, empty units and all the rows."""
     if len(cells):
         first_row = cells.iloc[0].astype("str").fillna("").tolist()
-        if any(units.is_known(cell) for cell in first_row) and not _has_number(first_row):
+        has_a_unit = any(units.is_known(cell) for cell in first_row)
+        if not _has_number(first_row) and (has_a_unit or _is_a_matrix(cells.iloc[1:], headings)):
             return [cell.strip("()[] ") for cell in first_row], cells.iloc[1:]
-    return [""] * width, cells
+    return [""] * len(headings), cells
+
+
+def _is_a_matrix(cells: pd.DataFrame, headings: list[str]) -> bool:
+    """Whether one column repeats the headings of all the others. Its units may be any words, such as USD."""
+    if len(cells) != len(headings) - 1 or len(cells) < 2:
+        return False
+    across = set(map(label_key, headings))
+    sides = ({label_key(str(cell)) for cell in cells[index]} for index in cells)
+    return any(len(side) == len(cells) and side <= across for side in sides)
 
 
 def _with_title_facts(sheet: Sheet, title_rows: list[list[str]]) -> Sheet:

@@ -29,3 +29,14 @@ def test_the_corner_of_a_cost_matrix_may_be_empty(form, classes):
 def test_columns_in_another_order_than_the_rows_keep_their_costs(litho):
     litho.add({"costs.csv": "Shale,Sand,True\n2,0,Sand\n0,1,Shale\n"})
     assert catalogue.costs(litho.project) == {"sand": {"sand": 0, "shale": 2}, "shale": {"sand": 1, "shale": 0}}
+
+
+@pytest.mark.parametrize("units", [",USD,USD", ",m,m", "-,-,-", "unit,$/m,$/m", ",(points),(points)"])
+@pytest.mark.parametrize("corner", ["True", ""])
+@pytest.mark.parametrize(("first", "second"), [("sand", "shale"), ("30000", "65000")])
+def test_a_row_of_units_changes_no_cost(units, corner, first, second):
+    lines = [f"{corner},{first},{second}", units, f"{first},0,2.5", f"{second},4,0"]
+    cells = [[cell or None for cell in line.split(",")] for line in lines]
+    for content in "\n".join(lines).encode(), workbook({"Costs": cells}):
+        (found,) = read_file("file", content, Dialogue(), {})
+        assert found.costs == {first: {first: 0, second: 2.5}, second: {first: 4, second: 0}}
