@@ -34,6 +34,7 @@ class TallChart {
     this.frame.className = "tall-chart";
     this.plot = this.frame.appendChild(document.createElement("div"));
     this.waiting = new Map();
+    this.life = new AbortController(); // for listeners outside the frame
     this.frame.ariaBusy = "true";
   }
 
@@ -116,6 +117,7 @@ class TallChart {
 
   removeIfOffPage() {
     if (this.frame.isConnected) return;
+    this.life.abort();
     this.observer?.disconnect();
     this.Plotly?.purge(this.plot);
     delete this.parent.chart;

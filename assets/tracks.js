@@ -26,8 +26,13 @@ class Tracks extends TallChart {
 
   // A drawing of where the hand was a moment ago must not pull the picture back.
   beforeDrawing({ layout }) {
+    this.address = pageAndProject();
     if (!this.plot.layout) return;
     layout.dragmode = this.plot.layout.dragmode;
+    if (layout.meta.subject !== this.meta.subject) {
+      this.endGesture();
+      this.lastMove = null;
+    }
     if (this.lastMove && this.lastMove !== this.component.data.state.window?.stamp) {
       const [top, base] = this.window;
       layout.yaxis.range = [base, top];
@@ -43,10 +48,24 @@ class Tracks extends TallChart {
     this.frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.frame.addEventListener("pointerdown", (event) => this.press(event), true);
     this.frame.addEventListener("pointermove", (event) => this.point(event));
+    window.addEventListener("popstate", () => this.backOrForward(), { signal: this.life.signal });
     this.plot.on("plotly_doubleclick", () => this.moveTo(this.meta.whole));
     this.plot.on("plotly_relayout", (change) => {
       if ("yaxis.range[0]" in change) this.moveTo(this.window); // Plotly's own zoom or pan
     });
+  }
+
+  // Returns the stamp, which makes even a repeat news to Streamlit.
+  report(name, details, pause) {
+    const stamp = performance.now();
+    this.tell(name, { ...details, subject: this.meta.subject, stamp }, pause);
+    return stamp;
+  }
+
+  // Python cannot itself tell an address that the user went back to from one that it has only just replaced.
+  backOrForward() {
+    const namesAView = /[?&]wells?=/.test(location.search);
+    if (namesAView && pageAndProject() === this.address) this.report("link", {}, 0);
   }
 
   // Where the pointer is: `x` across the tracks, and `down` from 0 at their top to 1 at their base.
@@ -71,8 +90,7 @@ class Tracks extends TallChart {
     top = clamp((top + base - length) / 2, first, last - length);
     base = top + length;
     this.Plotly.relayout(this.plot, { "yaxis.range": [base, top], "shapes[0].y0": top, "shapes[0].y1": base });
-    this.lastMove = performance.now();
-    this.tell("window", { top, base, stamp: this.lastMove });
+    this.lastMove = this.report("window", { top, base });
   }
 
   wheel(event) {
@@ -113,16 +131,17 @@ class Tracks extends TallChart {
     event.preventDefault();
     event.stopPropagation();
     const { move, release } = this[`${part}Gesture`](start, event);
-    const gesture = new AbortController();
-    const until = { signal: gesture.signal };
-    const end = () => {
-      gesture.abort();
-      this.band.style.display = "none";
-    };
+    this.gesture = new AbortController();
+    const until = { signal: this.gesture.signal };
     this.frame.setPointerCapture(event.pointerId);
     this.frame.addEventListener("pointermove", move, until);
     this.frame.addEventListener("pointerup", release ?? move, until);
-    this.frame.addEventListener("lostpointercapture", end, until);
+    this.frame.addEventListener("lostpointercapture", () => this.endGesture(), until);
+  }
+
+  endGesture() {
+    this.gesture?.abort();
+    if (this.band) this.band.style.display = "none";
   }
 
   // The window goes to the pointer. If it already holds most of the well, it closes in.
@@ -156,10 +175,14 @@ class Tracks extends TallChart {
       const isClick = Math.abs(event.clientY - pressed.clientY) < CLICK_SLACK;
       const ends = [start.down, isClick ? start.down : clamp(this.place(event).down, 0, 1)];
       const [top, base] = ends.sort((a, b) => a - b).map((down) => between(this.window, down));
-      this.tell("choice", { x: start.x, top, base, stamp: performance.now() }, 0);
+      this.report("choice", { x: start.x, top, base }, 0);
     };
     return { move, release };
   }
+}
+
+function pageAndProject() {
+  return `${location.pathname} ${new URLSearchParams(location.search).get("project")}`;
 }
 
 function between([from, to], share) {

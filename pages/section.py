@@ -83,6 +83,11 @@ def move_to(datum: str, window: DepthRange) -> None:
     st.session_state["section window"] = datum, window
 
 
+def forget_window() -> None:
+    """The address is then followed, as in a new tab."""
+    st.session_state.pop("section window", None)
+
+
 def window_on(datum: str, whole: DepthRange) -> DepthRange | None:
     """The window that the user moved to, if that was on this datum and it still shows some log."""
     its_datum, window = st.session_state["section window"]
@@ -130,7 +135,9 @@ def main() -> None:
     with printing:
         block = head_prints.of_section(wells, top, window, snapshot.depth_unit, predictions)
         print_form.show(draw, drawing, window, block, "section")
-    log_view.show_display(drawing, "section", CHART, partial(move_to, datum))
+    log_view.show_display(
+        drawing, f"section on {datum}", CHART, partial(move_to, datum), link=lambda _: forget_window()
+    )
     with tall_chart.footer():
         st.caption(log_view.HOW_TO_MOVE)
 

@@ -3,6 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from litho_core.tasks.change_display import set_depth_unit
 from tests.support import ROOT, field_csv, las
 
 CORE = "Well,Top (m),Base (m),Lithology\nElm 1,50,60,Sand\n"
@@ -60,6 +61,25 @@ def test_a_link_to_a_log_is_followed_or_explained(field, monkeypatch, link, well
     page.run()
     assert (page.selectbox("well").value, page.number_input("typed Top").value) == (well, 1000)
     assert [warning in each.value for each in page.warning] == ([True] if warning else [])
+
+
+def test_a_window_in_feet_survives_a_reload_and_only_the_well_can_be_corrected(field, monkeypatch):
+    monkeypatch.setenv("LITHOSCOPE_PROJECT", str(field.project.folder))
+    set_depth_unit(field.project, "ft")
+    first = AppTest.from_function(open_page, args=("logs",), default_timeout=60).run()
+    first.number_input("typed Top").set_value(3301.01).run()
+    page = AppTest.from_function(open_page, args=("logs",), default_timeout=60)
+    page.query_params.update(first.query_params)
+    assert page.run().number_input("typed Top").value == 3301.01
+
+    def button(label):
+        return next(each for each in page.button if each.label == label)
+
+    button("Correct").click().run()
+    page.selectbox("corrected class").select("Limestone").run()
+    assert not button("Save the correction").disabled
+    page.number_input("typed To").set_value(330).run()
+    assert button("Save the correction").disabled
 
 
 def test_boxes_start_at_what_is_in_force(field, monkeypatch):

@@ -47,7 +47,7 @@ class Reading(NamedTuple):
 
 @dataclass(eq=False)
 class Readout:
-    """What hovering says of a well. Every line is of the same real samples, which lie at `y` and are named `titles`."""
+    """What hovering says of a well. Every line is of the same real samples, named `titles`, which answer at `y`."""
 
     x: float
     y: np.ndarray
@@ -146,6 +146,15 @@ class Drawing:
 def rules(left: float, right: float, depths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A level line at each depth: its two ends and a missing point."""
     return np.tile([left, right, np.nan], len(depths)), np.repeat(depths, 3)
+
+
+def with_lone_points(x: np.ndarray, y: np.ndarray, length: float) -> tuple[np.ndarray, np.ndarray]:
+    """A line would not show a point with nothing on either side, so each becomes an upright stroke this long."""
+    is_known = np.pad(np.isfinite(x), 1)
+    is_lone = is_known[1:-1] & ~is_known[:-2] & ~is_known[2:]
+    half = is_lone * length / 2
+    after = np.flatnonzero(is_lone) + 1
+    return np.insert(x, after, x[is_lone]), np.insert(y - half, after, (y + half)[is_lone])
 
 
 def boxes(left: float, right: float, top: np.ndarray, base: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -140,7 +140,8 @@ def _draw_body(axes: Axes, drawing: Drawing, length: float) -> None:
         axes.vlines([left, right], drawing.top, drawing.base, _DARK_GREY, linewidth=0.6, clip_on=False)
     axes.vlines(drawing.grid, drawing.top, drawing.base, _LIGHT_GREY, linewidth=0.4, zorder=0)
     for depth in ticks:
-        axes.text(drawing.depth_track[1] - 0.02, depth, f"{depth:.7g}", ha="right", va="center")
+        align = "top" if math.isclose(depth, drawing.top) else "center"  # clear of the track's head
+        axes.text(drawing.depth_track[1] - 0.02, depth, f"{depth:.7g}", ha="right", va=align)
     for area in drawing.areas:
         if len(area.x):
             axes.add_artist(PathPatch(_outline(area), alpha=area.opacity, **_paint(area.style)))

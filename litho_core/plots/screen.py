@@ -44,7 +44,10 @@ class _Theme(NamedTuple):
     background: str
 
 
-def on_screen(drawing: Drawing, height: float = 640, ink: str = "#31333f", background: str = "#ffffff") -> go.Figure:
+def on_screen(
+    drawing: Drawing, height: float = 640, ink: str = "#31333f", background: str = "#ffffff", subject: str = ""
+) -> go.Figure:
+    """`subject` comes back with whatever the hand does to a display that scrolls."""
     width = drawing.width * drawing.unit_pixels
     bottom_margin = 12 + _LEGEND_ROW * _legend_rows(drawing, width)
     plot_height = height - bottom_margin - _TOOLBAR
@@ -82,24 +85,32 @@ def on_screen(drawing: Drawing, height: float = 640, ink: str = "#31333f", backg
     )
     if drawing.whole and drawing.overview:
         shown.update_layout(
-            width=round(width), **_for_scrolling(drawing, drawing.whole, drawing.overview, tracks_domain, ink)
+            width=round(width),
+            meta=_for_the_script(drawing, drawing.overview, subject),
+            **_window_on_overview(drawing, drawing.whole, drawing.overview, tracks_domain, ink),
         )
     return shown
 
 
-def _for_scrolling(drawing: Drawing, whole: Span, overview: Overview, domain: list[float], ink: str) -> dict[str, Any]:
-    """The overview's axis, the window on it, and what assets/tracks.js needs to know."""
-    first, last = whole
+def _for_the_script(drawing: Drawing, overview: Overview, subject: str) -> dict[str, Any]:
+    """What assets/tracks.js needs to know."""
     parts = [("overview", (overview.left, overview.right)), ("depth", drawing.depth_track)]
     parts += [("beds", edges) for edges in drawing.columns]
+    return {
+        "subject": subject,
+        "whole": drawing.whole,
+        "parts": [{"kind": kind, "left": left, "right": right} for kind, (left, right) in parts],
+    }
+
+
+def _window_on_overview(
+    drawing: Drawing, whole: Span, overview: Overview, domain: list[float], ink: str
+) -> dict[str, Any]:
+    first, last = whole
     window = {"x0": overview.left, "x1": overview.right, "y0": drawing.top, "y1": drawing.base, "yref": "y3"}
     return {
         "yaxis3": {"domain": domain, "range": [last, first], "visible": False, "fixedrange": True, "overlaying": "y"},
         "shapes": [window | {"type": "rect", "line": {"color": ink, "width": 2}, "fillcolor": ACCENT + "44"}],
-        "meta": {
-            "whole": whole,
-            "parts": [{"kind": kind, "left": left, "right": right} for kind, (left, right) in parts],
-        },
     }
 
 

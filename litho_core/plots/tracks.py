@@ -1,6 +1,5 @@
 """Lay out a well's tracks and columns, alone or in a section. Widths are in the units of a drawing's x."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -8,16 +7,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from litho_core.plots.drawing import Area, Drawing, Line, Reading, Readout, between, boxes, extremes, rules
+from litho_core.plots.drawing import (
+    Area,
+    Drawing,
+    Line,
+    Reading,
+    Readout,
+    between,
+    boxes,
+    extremes,
+    rules,
+    with_lone_points,
+)
 from litho_core.plots.heads import Head, ScaleHead, letter_heads
 from litho_core.plots.media import Medium, Screen
 from litho_core.plots.overview import at_least
+from litho_core.plots.readout import NO_READING, hover_points, in_figures
 from litho_core.plots.scales import PENS, SYNTHETIC_PEN, Layout, Pen, grid_shares, scale_for_readings, share_across
 from litho_core.plots.style import ACCENT, MUTED, WRONG, palette_colour
 from litho_core.plots.top_names import TOPS_COLOUR, TopNames
 from litho_core.wells.colours import Style
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepare_curves import synthetic_name
+from litho_core.wells.prepared_well import PreparedWell
 from litho_core.wells.sampling import evenly, gaps
 from litho_core.wells.settings import Scale
 from litho_core.wells.units import from_metres
@@ -36,7 +48,7 @@ _STRIP = 0.09
 _PROBABILITY_TRACK = 0.9
 _MEASURE_TRACK = 0.6
 _THINNEST_HIGHLIGHT = 3  # pixels
-_NO_READING = "–"
+_LONE_READING = 5  # pixels
 
 _CROSSOVER_COLOUR = "#fcc419"
 _UNKNOWN_CLASS = Style(MUTED)
@@ -97,10 +109,11 @@ class Panel:
         gaps_above = np.append(0, np.cumsum(gaps(well.depth)))
         self._gaps_above = gaps_above[self.rows]
 
-        self._track_height = medium.track_height(drawing)
-        self._pixels = round(self._track_height * np.ptp(drawing.reach) / (drawing.base - drawing.top))
+        track_height = medium.track_height(drawing)
+        self._pixel = (drawing.base - drawing.top) / track_height  # in the drawing's depths
+        self._pixels = round(np.ptp(drawing.reach) / self._pixel)
         tops = [(top.name, float(self.down(top.depth))) for top in well.tops]
-        self.top_names = TopNames(drawing, tops, self._track_height)
+        self.top_names = TopNames(drawing, tops, track_height)
         if in_section:
             self.top_names = replace(self.top_names, leader=12, size=10)
         self.readout: Readout | None = None
@@ -203,12 +216,11 @@ class Panel:
     def highlight(self, where: Intervals, colour: str, outlined: bool = False) -> None:
         """A tint across all the tracks so far. Even one sample of a long window can be seen."""
         drawing = self.drawing
-        thinnest = _THINNEST_HIGHLIGHT * (drawing.base - drawing.top) / self._track_height
-        marks = at_least(self.beds_down(where), thinnest).within(*drawing.reach)
+        marks = at_least(self.beds_down(where), _THINNEST_HIGHLIGHT * self._pixel).within(*drawing.reach)
         left, right = drawing.frames[0][0], drawing.frames[-1][1]
         drawing.areas.insert(0, Area(*boxes(left, right, marks.top, marks.base), Style(colour), opacity=0.25))
         if outlined:
-            drawing.lines.append(Line(*rules(left, right, np.append(marks.top, marks.base)), colour, weight=1.8))
+            self._rule(left, right, np.append(marks.top, marks.base), Pen(colour), weight=1.8)
 
     def tops(self, left: float, name_pixels: float) -> float:
         """Lines from `left` across the tracks, and then the names. Drawn last. Returns the tracks' right edge."""
@@ -216,14 +228,17 @@ class Panel:
         right = drawing.width - GAP
         edges = np.unique([*(y for _, y in self.top_names.tops), *self.down(self.well.formations.base)])
         first, last = drawing.reach
-        edges = edges[(first <= edges) & (edges <= last)]
-        depth_left, depth_right = drawing.depth_track
-        for start, end in (left, min(right, depth_left - GAP)), (max(left, depth_right + GAP), right):
-            if start < end:  # clear of the depths
-                drawing.lines.append(Line(*rules(start, end, edges), TOPS_COLOUR, "dash"))
+        self._rule(left, right, edges[(first <= edges) & (edges <= last)], Pen(TOPS_COLOUR, "dash"))
         self.top_names.write(right)
         drawing.width = right + name_pixels / drawing.unit_pixels
         return right
+
+    def _rule(self, left: float, right: float, depths: np.ndarray, pen: Pen, weight: float = 1) -> None:
+        """Level lines, which keep clear of the depth track's figures."""
+        depth_left, depth_right = self.drawing.depth_track
+        for start, end in (left, min(right, depth_left - GAP)), (max(left, depth_right + GAP), right):
+            if start < end:
+                self.drawing.lines.append(Line(*rules(start, end, depths), pen.colour, pen.dash, weight=weight))
 
     def _add_track(self, width: float, gap: float = GAP) -> Head:
         left = self.drawing.width
@@ -257,7 +272,8 @@ class Panel:
     def _thinned_line(self, place: np.ndarray, values: np.ndarray, pen: Pen, name: str) -> Line:
         picked = extremes(values, self.points)
         dash = pen.dash if len(picked) == len(values) else "solid"  # dashes are lost in the zigzag of a thinned curve
-        return Line(self._with_gaps(place, picked), self._with_gaps(self.depth, picked), pen.colour, dash, name)
+        x, y = self._with_gaps(place, picked), self._with_gaps(self.depth, picked)
+        return Line(*with_lone_points(x, y, _LONE_READING * self._pixel), pen.colour, dash, name)
 
     def _shade_curves(self, left: float, places: Mapping[str, np.ndarray]) -> None:
         """Gamma ray from the track's edge, and between density and neutron."""
@@ -302,20 +318,20 @@ class Panel:
 
     def _begin_readout(self, name: str) -> None:
         """A pointer moves by pixels, so it has no use for more than a sample or two in each."""
-        picked = evenly(len(self.rows), 3 * self._pixels // 2)
-        self._read_rows = self.rows[picked]
+        core = self.well.core if isinstance(self.well, PreparedWell) else Intervals()
+        points, self._read_rows = hover_points(self.well.depth, self.rows, core, 3 * self._pixels // 2)
         unit = self.drawing.unit
         measured = from_metres(self.well.depth[self._read_rows], unit)
         titles = [f"{name}, {depth:.2f} {unit} MD" if name else f"{depth:.2f} {unit}" for depth in measured]
-        self.readout = Readout(0, self.depth[picked], titles)
+        self.readout = Readout(0, self.down(points), titles)
         self.drawing.readouts.append(self.readout)
         if self.well.tops:
             zones = self.well.formations.at(self.well.depth[self._read_rows])
-            self.readout.readings.append(Reading("Zone", [zone or _NO_READING for zone in zones], TOPS_COLOUR))
+            self.readout.readings.append(Reading("Zone", [zone or NO_READING for zone in zones], TOPS_COLOUR))
 
     def _read_out_numbers(self, name: str, readings: np.ndarray, colour: str) -> None:
         if self.readout:
-            texts = [_in_figures(value) for value in readings[self._read_rows].tolist()]
+            texts = [in_figures(value) for value in readings[self._read_rows].tolist()]
             self.readout.readings.append(Reading(name, texts, colour))
 
     def _read_out_column(self, column: Column) -> None:
@@ -329,13 +345,7 @@ class Panel:
         if column.doubts is not None:
             doubts = zip(texts, column.doubts.at(depth), strict=True)
             texts = [f"{call or 'No call'}, doubted: {reasons}" if reasons else call for call, reasons in doubts]
-        self.readout.readings.append(Reading(column.title, [text or _NO_READING for text in texts]))
-
-
-def _in_figures(value: float) -> str:
-    if math.isnan(value):
-        return _NO_READING
-    return f"{value:.4g}" if abs(value) < 1000 else f"{value:.0f}"
+        self.readout.readings.append(Reading(column.title, [text or NO_READING for text in texts]))
 
 
 def depth_track(drawing: Drawing, title: str) -> Head:

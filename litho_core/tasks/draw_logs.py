@@ -20,25 +20,33 @@ from litho_core.wells import quality
 from litho_core.wells.colours import Style
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepared_well import DepthRange, PreparedWell
+from litho_core.wells.sampling import extents
 from litho_core.wells.settings import Scale
 from litho_core.wells.units import from_metres
 
 _FLAG_COLOURS = dict(zip(quality.FLAGS, ("#f59f00", "#e03131", "#7048e8"), strict=True))
 _LASSO_COLOUR = "#ff2d95"
 _A_STILL_SCREEN = Screen()
+_AROUND_ONE_SAMPLE = 0.5  # metres
 
 
 def whole_well(well: PreparedWell) -> DepthRange:
-    top = float(well.depth[0])
-    return top, float(max(well.depth[-1], top + 0.1))
+    top, base = well.depth[[0, -1]].tolist()
+    return (top, base) if top < base else (top - _AROUND_ONE_SAMPLE, base + _AROUND_ONE_SAMPLE)
 
 
 def cored_window(well: PreparedWell) -> DepthRange:
-    """The labelled part of the logs, or else all of them."""
-    labelled = well.labels.within(*whole_well(well))
-    if not len(labelled):
+    """The cored part of the logs, or else all of them. A correction does not move it."""
+    cored = well.core.within(*whole_well(well))
+    if not len(cored):
         return whole_well(well)
-    return float(labelled.top[0]), float(labelled.base[-1])
+    return float(cored.top[0]), float(cored.base[-1])
+
+
+def has_rock_between(well: PreparedWell, depths: DepthRange) -> bool:
+    """Whether the depths meet the logs or the core."""
+    top, base = extents(well.depth)
+    return bool(depths[0] < base[-1] and depths[1] > top[0]) or len(well.core.within(*depths)) > 0
 
 
 def layout_of(snapshot: Snapshot, well: PreparedWell) -> Layout:

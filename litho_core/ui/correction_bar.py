@@ -3,9 +3,9 @@
 import streamlit as st
 
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import edit_labels
+from litho_core.tasks import draw_logs, edit_labels
 from litho_core.tasks.undo import last_change_is_of_data
-from litho_core.ui import depth_window, log_view, tall_chart, widgets
+from litho_core.ui import depth_window, log_view, session, tall_chart, widgets
 from litho_core.ui.presses import acts
 from litho_core.wells.prepared_well import DepthRange
 from litho_core.wells.problems import Refusal
@@ -29,6 +29,7 @@ def show(snapshot: Snapshot, well: str, window: DepthRange) -> None:
 def _form(snapshot: Snapshot, well: str, depths: DepthRange) -> None:
     thickness = in_words(depths[1] - depths[0], snapshot.depth_unit)
     what = f"these {thickness}" if depth_window.chosen() else f"the whole window, {thickness}"
+    is_in_well = draw_logs.has_rock_between(session.well(snapshot, well), depths)
     with widgets.row():
         log_view.type_depths(("From", "To"), depths, snapshot.depth_unit, depth_window.choose)
         name = st.selectbox(
@@ -41,11 +42,13 @@ def _form(snapshot: Snapshot, well: str, depths: DepthRange) -> None:
             help=_ABOUT,
             width=270,
         )
-        is_saved = acts("Save the correction", disabled=not name, type="primary")
+        is_saved = acts("Save the correction", disabled=not (name and is_in_well), type="primary")
         if not last_change_is_of_data(snapshot.project):
             widgets.offer_undo(snapshot.project)
         st.button("Close", type="tertiary", on_click=depth_window.choose, args=(None,))
-    if is_saved and name:
+    if not is_in_well:
+        st.caption(widgets.plain(f"{well} has no logs or core at these depths, so there is nothing to correct."))
+    elif is_saved and name:
         try:
             edit_labels.correct(snapshot.project, name, well, *depths)
         except Refusal as refusal:

@@ -1,11 +1,13 @@
 """The one well and depth window in view, and the range chosen in it. The pages that show a log share them."""
 
+import numpy as np
 import streamlit as st
 
 from litho_core.ui import session
 from litho_core.wells.prepared_well import DepthRange
 
 _DEEPEST = 1e6  # metres
+_DECIMALS = 6  # of a metre, which hold any hundredth of a foot
 _LEAST_MARGIN = 5  # metres shown above and below what is pointed out
 
 
@@ -20,10 +22,14 @@ def look_at(well: str, window: DepthRange | None = None) -> None:
 def in_view() -> tuple[str, DepthRange | None]:
     """The well, and the depth window if one has been chosen. A new tab takes them from its address."""
     if "view" not in st.session_state:
-        look_at(st.query_params.get("well", ""), linked_window())
-        if not linked_window() and {"top_m", "base_m"} & set(st.query_params):
-            note_trouble("The link's depths are not a top and a base, so they are ignored.")
+        follow_link()
     return st.session_state["view"]
+
+
+def follow_link() -> None:
+    look_at(st.query_params.get("well", ""), linked_window())
+    if not linked_window() and {"top_m", "base_m"} & set(st.query_params):
+        note_trouble("The link's depths are not a top and a base, so they are ignored.")
 
 
 def note_trouble(sentence: str) -> None:
@@ -48,10 +54,15 @@ def put_in_address(window: DepthRange | None, **choices: str | list[str]) -> Non
     link = {"project": st.query_params.get_all("project")}
     link |= {name: [value] if isinstance(value, str) else value for name, value in choices.items()}
     if window:
-        link |= {"top_m": [f"{window[0]:.2f}"], "base_m": [f"{window[1]:.2f}"]}
+        top, base = (np.format_float_positional(round(depth, _DECIMALS), min_digits=2) for depth in window)
+        link |= {"top_m": [top], "base_m": [base]}
     link = {name: values for name, values in link.items() if values}
-    if link != {name: st.query_params.get_all(name) for name in st.query_params}:
+    address = {name: st.query_params.get_all(name) for name in st.query_params}
+    # After Back, the view is as it was and the address is another's. The chart then asks for that to be followed.
+    has_gone_back = link == st.session_state.get("last link") and not address.keys().isdisjoint(choices)
+    if link != address and not has_gone_back:
         st.query_params.from_dict(link)
+    st.session_state["last link"] = link
 
 
 def choose(depths: DepthRange | None) -> None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -78,7 +80,7 @@ def _widen_a_chosen_sample(well: PreparedWell) -> None:
 def _jumps(well: PreparedWell) -> dict[str, DepthRange]:
     logged = draw_logs.whole_well(well)
     jumps = {"Whole well": logged}
-    if len(well.labels):
+    if len(well.core):
         jumps["Cored interval"] = draw_logs.cored_window(well)
     units = [unit for level in well.levels for unit in well.units(level).within(*logged)]
     times_met: Counter[str] = Counter()
@@ -134,23 +136,42 @@ def lassoed_in(well: str) -> Intervals:
 def show_log(drawing: Drawing, well: str, key: str) -> None:
     """A click on a column chooses its bed, and a drag down one chooses a range."""
 
+    def is_still_in_view() -> bool:
+        return depth_window.in_view()[0] == well
+
+    def move_to(window: DepthRange) -> None:
+        if is_still_in_view():
+            depth_window.look_at(well, window)
+
     def chose(event: dict[str, Any]) -> None:
         top, base = _in_metres(event, drawing.unit)
-        depth_window.choose((top, base) if top < base else drawing.bed_at(event["x"], top))
+        if is_still_in_view():
+            depth_window.choose((top, base) if top < base else drawing.bed_at(event["x"], top))
 
-    show_display(drawing, well, key, lambda window: depth_window.look_at(well, window), choice=chose)
+    show_display(drawing, well, key, move_to, choice=chose, link=lambda _: depth_window.follow_link())
 
 
 def show_display(
     drawing: Drawing, name: str, key: str, move_to: Callable[[DepthRange], None], **listeners: tall_chart.Listener
 ) -> None:
-    """The drawing should have been made for `tall_chart.room(key)`."""
+    """The drawing should have been made for `tall_chart.room(key)`. Its `name` must change if its depths' zero does.
+
+    A `choice` listener hears of a click or a drag in a column, and a `link` listener of Back and Forward.
+    """
+    subject = f"{name} in {drawing.unit}"
 
     def moved(event: dict[str, Any]) -> None:
         move_to(_in_metres(event, drawing.unit))
 
-    figure = on_screen(drawing, tall_chart.room(key).height, widgets.ink(), widgets.background())
-    tall_chart.show(figure, "tracks.js", name, key, {"window": moved, **listeners})
+    def heard(listener: tall_chart.Listener, event: dict[str, Any]) -> None:
+        if event["subject"] == subject:  # else the hand was on the drawing that this one has replaced
+            listener(event)
+
+    if "choice" not in listeners:
+        drawing = replace(drawing, columns={})  # a drag down a column then zooms, as it does on the curves
+    figure = on_screen(drawing, tall_chart.room(key).height, widgets.ink(), widgets.background(), subject)
+    events = {event: partial(heard, listener) for event, listener in {"window": moved, **listeners}.items()}
+    tall_chart.show(figure, "tracks.js", name, key, events)
 
 
 def _in_metres(event: dict[str, Any], unit: str) -> DepthRange:

@@ -82,6 +82,31 @@ def test_everything_moves_the_one_window_and_a_correction_is_of_what_is_chosen(u
     assert (top, base) == pytest.approx((1041, 1042), abs=0.06)
 
 
+def test_back_and_forward_retrace_the_views_and_a_drag_stays_with_its_well(user, field):
+    user.open("logs?well=W2&top_m=1010.00&base_m=1030.00")
+    page = user.page
+    well = page.get_by_role("combobox", name="Well").first
+    user.type("Top (m)", 1020)
+    page.mouse.move(*point(user, "beds", 1022))
+    page.mouse.down()
+    well.fill("W3")
+    page.get_by_role("option", name="W3").wait_for()
+    well.press("ArrowDown")
+    well.press("Enter")
+    user.settle()
+    page.mouse.move(*point(user, "beds", 1060))
+    page.mouse.up()
+    user.settle()
+    assert urlsplit(page.url).query == "well=W3"
+    expect(page.get_by_label("From (m)")).to_have_count(0)
+
+    for go, window in (page.go_back, [1020, 1030]), (page.go_back, [1010, 1030]), (page.go_forward, [1020, 1030]):
+        go()
+        expect(page.get_by_label("Top (m)", exact=True)).to_have_value(f"{window[0]}.00")
+        user.settle()
+        assert (well.input_value(), window_of(user)) == ("W2", window)
+
+
 def test_links_that_miss_are_explained_and_tracks_are_edited(user, field):
     user.open("logs?well=Nolan")
     user.sees("There is no well named Nolan in this project, so this is W1")

@@ -5,6 +5,7 @@ from datetime import date
 
 import lasio
 import numpy as np
+import pandas as pd
 import pytest
 
 from litho_core.plots import fonts
@@ -48,6 +49,34 @@ def test_hover_gives_one_real_sample_of_a_long_well(litho, shared, window):
     for name, mnemonic in ("RDEP (ohm.m)", "RDEP"), ("NPHI (v/v)", "NPHI"), ("GR (gAPI)", "GR"):
         said = [float(text.replace("–", "nan")) for text in readings_of(readout)[name]]
         assert said == pytest.approx(rows[mnemonic].tolist(), rel=6e-4, nan_ok=True)
+
+
+def test_where_a_row_is_a_bed_hover_tells_of_the_bed_under_the_pointer(litho, shared):
+    path = shared / "data/crosswell/G39.csv"
+    litho("import", path, "--depth-unit", "m")
+    file = pd.read_csv(path)
+    (readout,) = draw_logs.log_display(litho.now, litho.now.well("G39"), (1000, 1040), medium=LAPTOP).readouts
+    for row in file[file["BotDepth"] < 1040].iloc[1:].to_dict("records"):
+        for depth in row["TopDepth"] + 0.15, row["BotDepth"] - 0.15:
+            nearest = np.abs(readout.y - depth).argmin()
+            assert readout.y[nearest] == pytest.approx(depth, abs=0.1)
+            assert readings_of(readout)["GR (gAPI)"][nearest] == f"{row['_GR']:.4g}"
+            assert readings_of(readout)["Core"][nearest] == row["Lith_Section"]
+
+
+def test_a_reading_with_no_neighbour_is_drawn(litho):
+    litho.add({"one.csv": "Well,Depth (m),GR (gAPI)\nOne,1000,75\n"})
+    well = litho.now.well("One")
+    drawing = draw_logs.log_display(litho.now, well, draw_logs.whole_well(well), medium=LAPTOP)
+    (line,) = [line for line in drawing.lines if line.name == "GR"]
+    assert line.x == pytest.approx([np.mean(drawing.frames[0])] * 2)
+    assert drawing.top < line.y[0] < 1000 < line.y[1] < drawing.base
+
+
+def test_a_correction_does_not_move_the_window_that_a_well_opens_on(litho):
+    litho.add({"logs.csv": "Well,Depth (m),GR (gAPI)\n" + "".join(f"A,{1000 + n},{50 + n}\n" for n in range(50))})
+    litho("correct", "A", 1010, 1012, "Coal")
+    assert draw_logs.cored_window(litho.now.well("A")) == (1000, 1049)
 
 
 def test_a_print_of_wellington_names_every_top_and_has_a_title_block(litho, shared):
