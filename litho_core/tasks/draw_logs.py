@@ -31,7 +31,10 @@ _AROUND_ONE_SAMPLE = 0.5  # metres
 
 
 def whole_well(well: PreparedWell) -> DepthRange:
-    top, base = well.depth[[0, -1]].tolist()
+    return _as_window(float(well.depth[0]), float(well.depth[-1]))
+
+
+def _as_window(top: float, base: float) -> DepthRange:
     return (top, base) if top < base else (top - _AROUND_ONE_SAMPLE, base + _AROUND_ONE_SAMPLE)
 
 
@@ -181,7 +184,7 @@ def _mark_rarely_found(drawing: Drawing, predictions: Mapping[str, Prediction]) 
 def whole_section(wells: Sequence[PreparedWell], datum: str) -> DepthRange:
     """In metres below the top `datum`, or measured if that is ""."""
     tops, bases = zip(*(logged_span(well, datum) for well in wells), strict=True)
-    return min(tops), max(*bases, min(tops) + 0.1)
+    return _as_window(min(tops), max(bases))
 
 
 def section_display(
