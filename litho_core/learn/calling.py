@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from litho_core.wells.names import label_key
-from litho_core.wells.sampling import extents, runs, stretches
+from litho_core.wells.sampling import runs, stretches
 from litho_core.wells.settings import Calling
+from litho_core.wells.well import Well
 
 
-def call(p: np.ndarray, depth: np.ndarray, classes: Sequence[str], counts: np.ndarray, how: Calling) -> np.ndarray:
+def call(p: np.ndarray, well: Well, classes: Sequence[str], counts: np.ndarray, how: Calling) -> np.ndarray:
     """The number of the class called at each sample, or -1 where there are no readings."""
     called = np.full(len(p), -1)
     rows = np.flatnonzero(np.isfinite(p[:, 0]))
@@ -24,9 +25,9 @@ def call(p: np.ndarray, depth: np.ndarray, classes: Sequence[str], counts: np.nd
         merit = -expected_cost
     called[rows] = merit.argmax(axis=1)
     if how.min_bed:
-        top, base = extents(depth)
+        top, base = well.extents
         thickness = (base - top)[rows]
-        for stretch in stretches(depth[rows]):
+        for stretch in stretches(well.depth[rows]):
             called[rows[stretch]] = _without_thin_beds(merit[stretch], thickness[stretch], how.min_bed)
     return called
 

@@ -86,7 +86,7 @@ class Prediction:
 
     @cached_property
     def beds(self) -> Intervals:
-        return Intervals.from_samples(self.well.depth, self.labels)
+        return self.well.beds(self.labels)
 
     @property
     def corrections(self) -> Intervals:

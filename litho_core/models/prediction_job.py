@@ -72,7 +72,7 @@ class Job:
             basis[rows] = basis_of(fit.provenance, well)[rows]
         first, fit = self.parts[0]
         counts = np.array(fit.card.counts) @ class_matrix(fit.card.classes, identities)
-        called = call(p, well.depth, identities, counts, self.calling)
+        called = call(p, well, identities, counts, self.calling)
         in_order = np.array([identities.index(each.identity) for each in self.classes])
         return Prediction(
             well=well,

@@ -5,20 +5,22 @@ import math
 import numpy as np
 
 from litho_core.wells.intervals import Intervals
-from litho_core.wells.sampling import evenly, extents, is_regular
+from litho_core.wells.sampling import evenly, is_regular
+from litho_core.wells.well import Well
 
 NO_READING = "–"
 
 
-def hover_points(depth: np.ndarray, rows: np.ndarray, beds: Intervals, most: int) -> tuple[np.ndarray, np.ndarray]:
+def hover_points(well: Well, rows: np.ndarray, beds: Intervals, most: int) -> tuple[np.ndarray, np.ndarray]:
     """At most `most` depths that answer a hover over these rows, and the row that each tells of.
 
     In an uneven log a row may be a thick bed, and it then answers all the way from that bed's top to its base.
     """
+    depth = well.depth
     if len(rows) >= most or is_regular(depth):
         picked = rows[evenly(len(rows), most)]
         return depth[picked], picked
-    top, base = extents(depth)
+    top, base = well.extents
     points = np.linspace(top[rows[0]], base[rows[-1]], most)
     below = np.searchsorted(depth, points).clip(1, len(depth) - 1)
     neighbours = np.array([below - 1, below])

@@ -319,7 +319,7 @@ class Panel:
     def _begin_readout(self, name: str) -> None:
         """A pointer moves by pixels, so it has no use for more than a sample or two in each."""
         core = self.well.core if isinstance(self.well, PreparedWell) else Intervals()
-        points, self._read_rows = hover_points(self.well.depth, self.rows, core, 3 * self._pixels // 2)
+        points, self._read_rows = hover_points(self.well, self.rows, core, 3 * self._pixels // 2)
         unit = self.drawing.unit
         measured = from_metres(self.well.depth[self._read_rows], unit)
         titles = [f"{name}, {depth:.2f} {unit} MD" if name else f"{depth:.2f} {unit}" for depth in measured]

@@ -20,7 +20,6 @@ from litho_core.wells import quality
 from litho_core.wells.colours import Style
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepared_well import DepthRange, PreparedWell
-from litho_core.wells.sampling import extents
 from litho_core.wells.settings import Scale
 from litho_core.wells.units import from_metres
 
@@ -44,12 +43,6 @@ def cored_window(well: PreparedWell) -> DepthRange:
     if not len(cored):
         return whole_well(well)
     return float(cored.top[0]), float(cored.base[-1])
-
-
-def has_rock_between(well: PreparedWell, depths: DepthRange) -> bool:
-    """Whether the depths meet the logs or the core."""
-    top, base = extents(well.depth)
-    return bool(depths[0] < base[-1] and depths[1] > top[0]) or len(well.core.within(*depths)) > 0
 
 
 def layout_of(snapshot: Snapshot, well: PreparedWell) -> Layout:
@@ -154,13 +147,13 @@ def _draw_flags(panel: Panel, well: PreparedWell) -> None:
 
 
 def _marked(well: PreparedWell, mask: np.ndarray) -> Intervals:
-    return Intervals.from_samples(well.depth, np.array(["", "marked"], dtype=object)[mask.astype(int)])
+    return well.beds(np.array(["", "marked"], dtype=object)[mask.astype(int)])
 
 
 def _predicted_column(title: str, prediction: Prediction) -> Column:
     """Its head warns only of reservoir that is rarely found. The legend marks every such class."""
     doubt = np.where(prediction.doubt == Doubt.NO_READINGS, 0, prediction.doubt)  # a gap speaks for itself
-    doubts = Intervals.from_samples(prediction.well.depth, WORDS[doubt])
+    doubts = prediction.well.beds(WORDS[doubt])
     missed = [each.name for each in reservoir_among(prediction.classes) if each.name in prediction.rarely_found]
     warning = f"misses {', '.join(missed)}" if missed else ""
     return Column(title, prediction.beds, prediction.mark, None, prediction.confidence, doubts, warning)

@@ -48,6 +48,9 @@ def correct(project: Project, name: str, well: str, top: float, base: float) -> 
     """Whatever is between these depths is this class, which may be a new one."""
     with changing(project) as now:
         ranges = _checked(now, [(now.find_well(well), top, base)])
+        prepared = now.well(now.find_well(well))
+        if not prepared.has_rock_between(top, base):
+            raise Refusal(f"{prepared.name} has no logs or core between those depths. Check them, and their unit.")
         _add_edit(now, _class_called(now, name, parent=None), only=None, ranges=ranges)
 
 

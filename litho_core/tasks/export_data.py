@@ -11,7 +11,7 @@ from litho_core.geology.coordinate_systems import geographic_of
 from litho_core.geology.thickness import station_depths
 from litho_core.project.snapshot import Snapshot
 from litho_core.project.stored_well import WellEntry
-from litho_core.wells.curves import VERTICAL_DEPTHS
+from litho_core.wells.curves import ROW_THICKNESS, VERTICAL_DEPTHS
 from litho_core.wells.field_curves import in_usual_order
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.location import Location
@@ -35,7 +35,7 @@ def write_logs(snapshot: Snapshot, unit: str, out: BinaryIO, prepared: bool = Fa
     if not snapshot.logged:
         raise Refusal("The project has no logs to export.")
     stored = {name for entry in snapshot.entries.values() for name in entry.curves}
-    curves = in_usual_order(set(snapshot.curves) if prepared else stored)
+    curves = in_usual_order((set(snapshot.curves) if prepared else stored) - {ROW_THICKNESS})
 
     def table(name: str) -> pa.Table:
         well = snapshot.imported(name)

@@ -38,7 +38,7 @@ class FindElectrofacies(Task[None]):
         progress(0.2, "Clustering")
         numbers = clusters(wells, known_curves(snapshot, self.curves) or honest_inputs(snapshot), self.count)
         names = np.array([*(f"Electrofacies {number + 1}" for number in range(self.count)), ""], dtype=object)
-        beds = {well.name: Intervals.from_samples(well.depth, names[numbers[well.name]]) for well in wells}
+        beds = {well.name: well.beds(names[numbers[well.name]]) for well in wells}
         with changing_data(snapshot.project, f"Find {self.count} electrofacies"):
             catalogue.replace_label_set(snapshot.project, ELECTROFACIES, beds)
 

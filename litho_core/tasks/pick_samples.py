@@ -108,7 +108,7 @@ def predicted_beds(predictor: Predictor, wells: Sequence[str]) -> PredictedBeds:
         well = prediction.well
         called[well.name] = prediction.beds.renamed("Called {}".format)
         verdict = prediction.beside_core.astype(int) + prediction.wrong
-        errors[well.name] = Intervals.from_samples(well.depth, verdicts[verdict])
+        errors[well.name] = well.beds(verdicts[verdict])
         marks[prediction.mark] += 1
     remarks = [f"{mark} in {counted(count, 'well')}" for mark, count in marks.most_common()]
     if blocked := [name for name in wells if name not in called]:

@@ -8,7 +8,7 @@ import pandas as pd
 from litho_core.learn.provenance import Basis
 from litho_core.models.prediction import Prediction
 from litho_core.models.predictor import Predictor
-from litho_core.wells.sampling import extents, runs
+from litho_core.wells.sampling import runs
 
 _SURE = 0.6
 _COLUMNS = ["Well", "Top", "Base", "Core", "Predicted", "Confidence", "Basis"]
@@ -27,7 +27,7 @@ def second_looks(predictor: Predictor, most: int = 50) -> pd.DataFrame:
 def _disputes(prediction: Prediction, classes_in_use: Sequence[str]) -> Iterator[tuple[object, ...]]:
     """Each run of samples within one cored bed that gets one other class. One since merged away may be no other."""
     well = prediction.well
-    top, base = extents(well.depth)
+    top, base = well.extents
     bed = well.core.index_at(well.depth)
     confidence = prediction.confidence
     is_disputed = prediction.wrong & prediction.blind & (confidence >= _SURE)

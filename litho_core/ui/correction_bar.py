@@ -3,7 +3,7 @@
 import streamlit as st
 
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks import draw_logs, edit_labels
+from litho_core.tasks import edit_labels
 from litho_core.tasks.undo import last_change_is_of_data
 from litho_core.ui import depth_window, log_view, session, tall_chart, widgets
 from litho_core.ui.presses import acts
@@ -29,7 +29,7 @@ def show(snapshot: Snapshot, well: str, window: DepthRange) -> None:
 def _form(snapshot: Snapshot, well: str, depths: DepthRange) -> None:
     thickness = in_words(depths[1] - depths[0], snapshot.depth_unit)
     what = f"these {thickness}" if depth_window.chosen() else f"the whole window, {thickness}"
-    is_in_well = draw_logs.has_rock_between(session.well(snapshot, well), depths)
+    is_in_well = session.well(snapshot, well).has_rock_between(*depths)
     with widgets.row():
         log_view.type_depths(("From", "To"), depths, snapshot.depth_unit, depth_window.choose)
         name = st.selectbox(

@@ -17,7 +17,6 @@ from litho_core.ui import depth_window, session, tall_chart, widgets
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.prepared_well import DepthRange, PreparedWell
 from litho_core.wells.problems import Refusal
-from litho_core.wells.sampling import extents
 from litho_core.wells.units import from_metres, in_words, to_metres
 
 HOW_TO_MOVE = "Scroll to move, and Ctrl+scroll or drag down the curves to zoom. A double click shows it all."
@@ -73,7 +72,7 @@ def _widen_a_chosen_sample(well: PreparedWell) -> None:
     chosen = depth_window.chosen()
     if chosen and chosen[0] == chosen[1]:
         row = np.abs(well.depth - chosen[0]).argmin()
-        top, base = extents(well.depth)
+        top, base = well.extents
         depth_window.choose((float(top[row]), float(base[row])))
 
 

@@ -107,6 +107,9 @@ VERTICAL_DEPTHS = ("TVD", "TVDKB", "TVDRT", "TVDSS", "SSTVD")
 
 COPY_OF_DEPTH = "is a copy of depth"
 SYNTHETIC = "is rebuilt from other curves"
+# Kept beside the curves of a table whose rows are beds. No file's curve has this name, since theirs have no spaces.
+ROW_THICKNESS = "ROW THICKNESS"
+ABOUT_ROW_THICKNESS = Curve("m", ROW_THICKNESS, left_out="is the thickness of the bed that each row stands for")
 _NOT_ROCK = {
     "describes the label": r".*(CONFIDENCE|CERTAINTY|PROBABILITY).*|(.*_)?CONF",
     "is measured on core, which other wells lack": r"(CORE|PLUG|GRAIN)_?.*|C(POR|PERM|KH|KV)|RECOV.*|RQD|BOX.*",

@@ -85,4 +85,4 @@ def _set_aside(well: Well, preparation: Preparation) -> Intervals:
         aside |= ~np.isin(well.formations.at(well.depth), preparation.zones)
     if not aside.any():
         return Intervals()
-    return Intervals.from_samples(well.depth, np.where(aside, "aside", ""))
+    return well.beds(np.where(aside, "aside", ""))

@@ -44,6 +44,12 @@ class PreparedWell(Well):
         index = self.labels.index_at(self.depth)
         return self.labels[np.unique(index[index >= 0])].classes
 
+    def has_rock_between(self, top: float, base: float) -> bool:
+        """Whether the depths meet the logs or the core."""
+        tops, bases = self.extents
+        meets_logs = len(tops) > 0 and top < bases[-1] and base > tops[0]
+        return bool(meets_logs) or len(self.core.within(top, base)) > 0
+
     def training_codes(self, classes: Sequence[str]) -> np.ndarray:
         """The number of the class to learn at each sample, or -1."""
         is_set_aside = self.set_aside.index_at(self.depth) >= 0

@@ -12,6 +12,7 @@ _REGULAR_SHARE = 0.8  # of all steps
 _GAP_IN_REGULAR_LOG = 4.5  # median steps
 _GAP_IN_UNEVEN_LOG = 8  # upper-quartile steps
 _NEIGHBOURS_WITHIN = 1.5  # typical steps
+_TOUCHING = 1e-5  # metres; allows for the rounding of depths
 
 
 def typical_step(depth: np.ndarray) -> float:
@@ -69,6 +70,20 @@ def extents(depth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     is_gap = gaps(depth)
     top[1:] = np.where(is_gap, top[1:], midway)
     base[:-1] = np.where(is_gap, base[:-1], midway)
+    return top.round(BOUNDARY_DECIMALS), base.round(BOUNDARY_DECIMALS)
+
+
+def extents_of_beds(depth: np.ndarray, thickness: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's top and base, from its middle. Rows that overlap, or have no thickness, meet midway as samples do."""
+    top, base = extents(depth)
+    is_a_bed = thickness > 0
+    top = np.where(is_a_bed, depth - thickness / 2, top)
+    base = np.where(is_a_bed, depth + thickness / 2, base)
+    overlap = base[:-1] - top[1:]
+    meeting = np.where(overlap > _TOUCHING, (depth[:-1] + depth[1:]) / 2, top[1:])
+    do_meet = overlap > -_TOUCHING
+    top[1:] = np.where(do_meet, meeting, top[1:])
+    base[:-1] = np.where(do_meet, meeting, base[:-1])
     return top.round(BOUNDARY_DECIMALS), base.round(BOUNDARY_DECIMALS)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from litho_core.wells.curves import Curve
+from litho_core.wells.curves import ROW_THICKNESS, Curve
 from litho_core.wells.intervals import Intervals
 from litho_core.wells.location import Location
 from litho_core.wells.plugs import Plug
+from litho_core.wells.sampling import extents, extents_of_beds
 from litho_core.wells.tops import Top, levels_of, units_of, zonation
 from litho_core.wells.units import METRES_IN
 
@@ -57,6 +58,17 @@ class Well:
     @property
     def depth(self) -> np.ndarray:
         return self.logs.index.to_numpy(dtype=float)
+
+    @property
+    def extents(self) -> tuple[np.ndarray, np.ndarray]:
+        """The top and base of the rock that each sample stands for."""
+        if ROW_THICKNESS in self.curves:
+            return extents_of_beds(self.depth, self.readings(ROW_THICKNESS))
+        return extents(self.depth)
+
+    def beds(self, labels: np.ndarray) -> Intervals:
+        """From a label for each sample, "" for none."""
+        return Intervals(*self.extents, np.asarray(labels, dtype=object)).labelled().merged()
 
     @property
     def formations(self) -> Intervals:

@@ -47,18 +47,30 @@ def test_the_gap_between_two_models_is_a_paired_t_interval():
 def test_costs_and_rare_classes_change_the_call():
     p, depth, counts = np.array([[0.7, 0.3], [np.nan, np.nan]]), np.array([1.0, 2.0]), np.array([90, 10])
     ways = Calling(), Calling(rare_classes=0.5), Calling(costs={"a": {"a": 0, "b": 1}, "b": {"a": 3, "b": 0}})
-    assert [call(p, depth, ("A", "B"), counts, how).tolist() for how in ways] == [[0, -1], [1, -1], [1, -1]]
+    assert [call(p, make_well(depth, GR=depth), ("A", "B"), counts, how).tolist() for how in ways] == [
+        [0, -1],
+        [1, -1],
+        [1, -1],
+    ]
 
 
 def test_a_thin_bed_joins_the_neighbour_that_suits_it():
     p = np.array([[0.8, 0.1, 0.1]] * 3 + [[0.1, 0.5, 0.4]] + [[0.1, 0.1, 0.8]] * 3)
-    assert call(p, np.arange(7.0), "abc", np.ones(3), Calling(min_bed=2)).tolist() == [0, 0, 0, 2, 2, 2, 2]
+    assert call(p, make_well(np.arange(7.0), GR=np.ones(7)), "abc", np.ones(3), Calling(min_bed=2)).tolist() == [
+        0,
+        0,
+        0,
+        2,
+        2,
+        2,
+        2,
+    ]
 
 
 @given(st.integers(0, 10**6), st.integers(1, 12))
 def test_no_bed_is_thinner_than_the_minimum(seed, least):
     p = np.random.default_rng(seed).dirichlet([1, 1, 1], 40)
-    starts, stops = runs(call(p, np.arange(40.0), "abc", np.ones(3), Calling(min_bed=least)))
+    starts, stops = runs(call(p, make_well(np.arange(40.0), GR=np.ones(40)), "abc", np.ones(3), Calling(min_bed=least)))
     assert (stops - starts).min() >= least
 
 

@@ -116,7 +116,7 @@ def test_a_search_stops_with_its_best_and_a_cancelled_run_starts_again(field):
 def test_writers_at_once_lose_nothing(litho):
     curves = {"GR.GAPI": 50, "SP.MV": -20, "DT.US/F": 80, "PEF.B/E": 3}
     files = litho.files({f"{n}.las": las(f"1 {value}", curve) for n, (curve, value) in enumerate(curves.items())})
-    litho.add({"oak.las": las("1 50", well="Oak")})
+    litho.add({"oak.las": las("0 50\n25 60", well="Oak")})
     correct = (
         "import sys; from litho_core.project import Project; from litho_core.tasks.edit_labels import correct\n"
         "for n in range(25): correct(Project(sys.argv[1]), sys.argv[2] + str(n), 'Oak', n, n + 1)"

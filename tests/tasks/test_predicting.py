@@ -14,8 +14,9 @@ from litho_core.plots.drawing import TitleBlock
 from litho_core.plots.media import Paper
 from litho_core.plots.paper import on_paper, page
 from litho_core.plots.screen import on_screen
-from litho_core.tasks import draw_logs
+from litho_core.tasks import draw_logs, edit_labels
 from litho_core.tasks.find_electrofacies import name_electrofacies
+from litho_core.wells.problems import Refusal
 from tests.support import field_csv, field_table, las
 
 NASTY = [
@@ -200,3 +201,22 @@ def test_the_python_api_does_the_main_job(litho):
     assert field.compare(["lda"])["Blind accuracy"][0] > 0.85
     assert "on a new well" in field.train("lda")
     pd.testing.assert_frame_equal(field.predict(["W5"]), litho.table("predict", "--well", "W5"))
+
+
+def test_where_a_row_is_a_bed_the_predicted_beds_are_the_rows(litho):
+    """Thin sands between thick shales, which cutting midway between their middles would make equally thick."""
+    beds = [(1000 + 10 * n + top, 1000 + 10 * n + base) for n in range(20) for top, base in ((0, 1), (1, 10))]
+    lines = ["Well,Top (m),Base (m),GR (gAPI),Lithology"]
+    for number, well in enumerate("ABCD"):
+        for row, (top, base) in enumerate(beds):
+            gamma, rock = (110, "Shale") if row % 2 else (30, "Sandstone")
+            lines.append(f"{well},{top},{base},{gamma + row * (number + 3) % 11 + number / 7},{rock * (well != 'D')}")
+    litho.add({"beds.csv": "\n".join(lines)})
+    litho("train", "lda")
+    assert [(top, base) for top, base, _ in litho.predictor().predict("D").beds] == beds
+    assert {(row["Gross"], row["Net"]) for row in litho("reservoir", "Sandstone", "--json")} == {(200, 20)}
+
+
+def test_a_correction_outside_the_well_is_refused(field):
+    with pytest.raises(Refusal, match="no logs or core between"):
+        edit_labels.correct(field.project, "Shale", "W1", 10, 20)

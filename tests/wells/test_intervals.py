@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from litho_core.wells.intervals import Intervals
+from litho_core.wells.sampling import extents_of_beds
 
 ROWS = st.lists(
     st.tuples(st.integers(0, 30), st.integers(1, 10), st.sampled_from("abc")).map(lambda r: (r[0], r[0] + r[1], r[2])),
@@ -48,3 +49,12 @@ def test_labels_by_sample_come_back_unchanged(samples):
     depth = np.array(sorted(samples)) / 1000
     labels = np.array([samples[key] for key in sorted(samples)], dtype=object)
     assert list(Intervals.from_samples(depth, labels).at(depth)) == list(labels)
+
+
+@given(st.lists(st.tuples(st.integers(1, 900), st.integers(0, 1200)), min_size=1, max_size=20))
+def test_rows_that_are_beds_hold_their_middles_and_never_overlap(rows):
+    steps, thickness = np.array(rows).T / 100
+    depth = 1000 + np.cumsum(steps)
+    top, base = extents_of_beds(depth, thickness)
+    assert ((top < depth) & (depth < base)).all()
+    assert (base[:-1] <= top[1:]).all()

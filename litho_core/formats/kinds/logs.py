@@ -22,7 +22,7 @@ from litho_core.formats.log_curves import read_curves
 from litho_core.formats.sheet import CURVE, LABEL, SheetColumn, Unrecognised
 from litho_core.formats.stratigraphic_units import tops_in_columns, without_gaps
 from litho_core.formats.subjects import describes_rock, is_named_like_a_log, is_of_other_data
-from litho_core.wells.curves import Curve
+from litho_core.wells.curves import ABOUT_ROW_THICKNESS, ROW_THICKNESS, Curve
 from litho_core.wells.layout import Kind
 from litho_core.wells.lithologies import lithology_of
 from litho_core.wells.location import Location
@@ -87,6 +87,8 @@ class LogTable:
             if logs or not table.depths.by_interval:
                 samples = self._samples(well, rows, depth, dialogue)
             well = _with_logs(well, samples, depth, logs, curves)
+            if table.depths.by_interval and well.curves:
+                well = _with_row_thickness(well, (table.depths.base - table.depths.top)[samples])
             labelled_rows = rows if table.depths.by_interval else samples  # intervals stay as written
             label_sets = beds_by_set(table, labelled_rows, labels, dialogue, beside_logs=bool(logs))
             location = _completed(well.location, curve_location(table, coordinates, samples))
@@ -229,6 +231,11 @@ def _others_are_curves(columns: BesideDepths) -> bool:
         return len(readings) >= _FEWEST_UNKNOWN_CURVES
     is_a_log = table.sheet.from_log_file or evidence.is_sampled_closely(table) or _has_logs_by_name(table)
     return is_a_log or len(readings) > 1  # one number beside spot samples is likelier to be their code or share
+
+
+def _with_row_thickness(well: Well, thickness: np.ndarray) -> Well:
+    logs = well.logs.assign(**{ROW_THICKNESS: np.abs(thickness).round(DEPTH_DECIMALS)})
+    return replace(well, logs=logs, curves=well.curves | {ROW_THICKNESS: ABOUT_ROW_THICKNESS})
 
 
 def _with_logs(
