@@ -13,6 +13,7 @@ from litho_core.tasks.load_demo import load_demo
 from litho_core.ui import import_form, long_table, run_status, session, source_list, widgets
 from litho_core.ui.presses import acts
 from litho_core.ui.widgets import plain
+from litho_core.wells.curves import ROW_THICKNESS
 
 MOST_CLASSES_DRAWN = 30
 MOST_REPORTS = 20
@@ -20,7 +21,7 @@ MOST_REPORTS = 20
 
 def well_list(snapshot: Snapshot) -> None:
     long_table.show(session.remembered(snapshot, lambda: describe_data.well_list(snapshot), "well list"), "wells", 1)
-    left_out = [name for name, curve in snapshot.curves.items() if curve.left_out]
+    left_out = [name for name, curve in snapshot.curves.items() if curve.left_out and name != ROW_THICKNESS]
     if left_out:
         st.caption(plain(f"Kept but not used as inputs, since they say nothing of the rock: {', '.join(left_out)}."))
     source_list.offer_deleting(snapshot)
