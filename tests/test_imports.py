@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 
 from tests.support import ROOT
 
@@ -18,3 +20,8 @@ def test_threads_import_one_at_a_time():
     paths = [path for package in RUN_BY_THREADS for path in (ROOT / "litho_core" / package).rglob("*.py")]
     found = [each for path in paths for each in unguarded_imports(ast.parse(path.read_text(encoding="utf-8")))]
     assert found == ["from distributed import Client"]  # before any job starts
+
+
+def test_importing_files_does_not_wait_for_the_libraries_that_learn():
+    script = "import sys, litho_core.cli.data_commands; print({'scipy', 'sklearn', 'xgboost'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -5,14 +5,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from litho_core.learn.unlabelled.regression import rebuild
 from litho_core.models.progress import Progress
-from litho_core.models.recipes import known_curves
 from litho_core.project import Project, catalogue, history
 from litho_core.project.changing import changing, changing_data
 from litho_core.project.results import ResultTable
 from litho_core.project.snapshot import Snapshot
-from litho_core.tasks.check_curves import honest_inputs
 from litho_core.tasks.task import Task
 from litho_core.wells.curves import SYNTHETIC
 from litho_core.wells.prepare_curves import synthetic_name
@@ -35,6 +32,11 @@ class RebuildCurve(Task[pd.DataFrame]):
     title = "Rebuilding a curve"
 
     def run(self, snapshot: Snapshot, progress: Progress) -> pd.DataFrame:
+        # Every import of files asks what has been rebuilt, and must not wait for these.
+        from litho_core.learn.unlabelled.regression import rebuild
+        from litho_core.models.recipes import known_curves
+        from litho_core.tasks.check_curves import honest_inputs
+
         as_measured = replace(snapshot.preparation, filled=(), derived=(), normalised={})
         measured = Snapshot(snapshot.project, replace(snapshot.settings, preparation=as_measured))
         (curve,) = known_curves(measured, [self.curve])

@@ -4,7 +4,6 @@ from litho_core.project import Project, history
 from litho_core.project.snapshot import Snapshot
 from litho_core.tasks.import_files import ImportReport
 from litho_core.tasks.rebuild_curve import RebuildCurve, rebuilt_curves, wells_lacking_twin
-from litho_core.tasks.run_tasks import run_here
 from litho_core.wells.problems import Refusal
 from litho_core.wells.wording import listed
 
@@ -26,6 +25,8 @@ def rebuild_for_import(project: Project, report: ImportReport) -> list[str]:
     """Run them here, and return a remark on each. The import stands even if a curve cannot be rebuilt."""
     remarks = []
     for task in rebuilds_for_import(project, report):
+        from litho_core.tasks.run_tasks import run_here  # it loads the models, which most imports do without
+
         try:
             run_here(project, task)
         except Refusal as refusal:

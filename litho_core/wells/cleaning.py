@@ -1,5 +1,9 @@
 """Readings that say nothing of the rock. Each rule looks only a short way up and down the log."""
 
+from collections.abc import Callable
+from functools import wraps
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from litho_core import importing
@@ -31,6 +35,22 @@ _SIGN_SAMPLES = 10
 _LONGEST_SPIKE = 0.5  # metres
 
 
+def _once_a_well(rule: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
+    """A well never changes, and one fit or prediction reads it several times."""
+    found: WeakKeyDictionary[Well, dict[tuple[str, ...], np.ndarray]] = WeakKeyDictionary()
+
+    @wraps(rule)
+    def remembering(well: Well, *curve: str) -> np.ndarray:
+        own = found.setdefault(well, {})
+        if curve not in own:
+            own[curve] = rule(well, *curve)
+            own[curve].flags.writeable = False
+        return own[curve]
+
+    return remembering
+
+
+@_once_a_well
 def spoilt(well: Well, curve: str) -> np.ndarray:
     """Where a curve is impossible, stuck or padded, or is a sonic that hears only the mud."""
     values = well.readings(curve)
@@ -99,6 +119,7 @@ def _ruled_line(depth: np.ndarray, values: np.ndarray) -> np.ndarray:
     return found
 
 
+@_once_a_well
 def casing(well: Well) -> np.ndarray:
     """Tight carbonate can be as fast as steel, and good hole as smooth, so it takes two signs or a very long one."""
     depth = well.depth
